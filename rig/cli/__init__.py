@@ -1,0 +1,47 @@
+"""The `rig` command. Each subcommand is a module here, with `add_arguments(parser)` and `run(arguments)`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from rig.core.errors import ExitStatus, RigError
+
+# Only the chosen command's module is imported, which keeps `rig --help` quick.
+COMMANDS = {
+    "matrix": "play every configuration and check each step against the reference",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        return int(_dispatch(words))
+    except RigError as error:
+        print(f"rig: {error}", file=sys.stderr)
+        return int(error.status)
+    except KeyboardInterrupt:
+        print("rig: interrupted, so there is no verdict", file=sys.stderr)
+    except Exception:
+        # Python would exit with 1, which blames the unit.
+        sys.excepthook(*sys.exc_info())
+        print("rig: this is a fault in the rig, so there is no verdict", file=sys.stderr)
+    return int(ExitStatus.NO_VERDICT)
+
+
+def _dispatch(words: list[str]) -> ExitStatus:
+    parser = argparse.ArgumentParser(
+        prog="rig",
+        description="Test electronic Battleship consoles, real or emulated.",
+        epilog="Exit status: 0 passed, 1 the unit failed, 2 bad input, 3 trouble with the rig or bench.",
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if words[:1] == [name]:
+            module = import_module(f"rig.cli.{name}")
+            command.set_defaults(run=module.run, words=words[1:])
+            module.add_arguments(command)
+    arguments = parser.parse_args(words)
+    status: ExitStatus = arguments.run(arguments)
+    return status
