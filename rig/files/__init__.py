@@ -1,0 +1,1 @@
+"""Strict readers for the files that users save or type."""
