@@ -1,1 +1,1 @@
-"""Strict readers for the files that users save or type."""
+"""The one place that reads the text files that users type or save."""
