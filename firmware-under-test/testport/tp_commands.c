@@ -1,0 +1,175 @@
+/* HELLO, CLIP, BOOT, HALT, DO and MORE. */
+#include "tp_port.h"
+
+#ifndef RIG_BUILD_ID
+#define RIG_BUILD_ID "unknown"
+#endif
+
+enum { BUILD_ID_LENGTH = 16 };
+
+/* In the order of their bits. */
+static const char *const FEATURES[] = {"virtual", "real", "seed", "clips", "tunnel", "test", "switches"};
+
+static bool read_all(const TpReader *in) { return !in->failed && tp_at_end(in); }
+
+static uint32_t number_argument(TpReader *in, uint32_t least, uint32_t most)
+{
+    tp_expect(in, ' ');
+    return tp_read_number(in, least, most);
+}
+
+static bool choice_argument(TpReader *in, const char *no, const char *yes)
+{
+    tp_expect(in, ' ');
+    if (tp_accept_word(in, yes))
+        return true;
+    if (!tp_accept_word(in, no))
+        in->failed = true;
+    return false;
+}
+
+static void put_field(TpWriter *out, uint32_t number)
+{
+    tp_put_number(out, number);
+    tp_put_char(out, ' ');
+}
+
+static void put_features(TpWriter *out)
+{
+    const char *separator = "";
+    for (unsigned bit = 0; bit < sizeof FEATURES / sizeof *FEATURES; bit++) {
+        if (tp_has(1u << bit)) {
+            tp_put(out, separator);
+            tp_put(out, FEATURES[bit]);
+            separator = ",";
+        }
+    }
+    if (!*separator)
+        tp_put_char(out, '-');
+}
+
+static void put_head(TpWriter *out, const char *word)
+{
+    tp_put(out, word);
+    put_field(out, tp.unit.now);
+    put_field(out, tp_run_wake());
+}
+
+static TpResult status(TpWriter *out)
+{
+    TpWriter start = *out;
+    put_head(out, "OK ");
+    if (tp.unit.queue.length > (size_t)(out->end - out->next)) {
+        *out = start;
+        put_head(out, "MORE ");
+    }
+    tp_queue_take(out);
+    return TP_OK;
+}
+
+static TpResult hello(TpReader *in, TpWriter *out)
+{
+    uint32_t limit = number_argument(in, TP_MIN_REPLY, TP_MAX_REPLY);
+    if (!read_all(in))
+        return TP_ERR_SYNTAX;
+    tp.line.in_session = true;
+    tp.line.reply_limit = limit;
+    tp.clip_count = 0;
+
+    tp_put(out, "OK ");
+    put_field(out, TP_VERSION);
+    tp_put(out, firmware.product);
+    tp_put_char(out, ' ');
+    const char *build = RIG_BUILD_ID;
+    for (unsigned i = 0; i < BUILD_ID_LENGTH && build[i]; i++)
+        tp_put_char(out, build[i]);
+    tp_put_char(out, ' ');
+    put_field(out, firmware.key_count);
+    put_field(out, firmware.light_count);
+    put_features(out);
+    return TP_OK;
+}
+
+static TpResult clip(TpReader *in, TpWriter *out)
+{
+    TpClip wanted = {0};
+    tp_expect(in, ' ');
+    tp_read_name(in, wanted.name, sizeof wanted.name);
+    wanted.length = number_argument(in, 1, HAL_NEVER);
+    if (!read_all(in))
+        return TP_ERR_SYNTAX;
+    if (!tp_has(TESTPORT_CLIPS))
+        return TP_ERR_UNSUPPORTED;
+    if (!tp_clip_install(&wanted))
+        return TP_ERR_SYNTAX;
+    tp_put(out, "OK");
+    return TP_OK;
+}
+
+static TpResult boot(TpReader *in, TpWriter *out)
+{
+    TpBoot how;
+    how.seed = number_argument(in, 0, UINT32_MAX);
+    how.real_clock = choice_argument(in, "virtual", "real");
+    how.tunnel = choice_argument(in, "wire", "tunnel");
+    how.test_mode = choice_argument(in, "game", "test");
+    if (!read_all(in))
+        return TP_ERR_SYNTAX;
+    if (!tp_has(how.real_clock ? TESTPORT_REAL : TESTPORT_VIRTUAL) || (how.tunnel && !tp_has(TESTPORT_TUNNEL)) ||
+        (how.test_mode && !tp_has(TESTPORT_TEST)))
+        return TP_ERR_UNSUPPORTED;
+    tp_run_boot(how);
+    tp.unit.booted_by_host = true;
+    return status(out);
+}
+
+static TpResult halt(TpReader *in, TpWriter *out)
+{
+    if (!read_all(in))
+        return TP_ERR_SYNTAX;
+    tp_run_halt();
+    tp_put(out, "OK");
+    return TP_OK;
+}
+
+static TpResult act(TpReader *in, TpWriter *out)
+{
+    HalTime at = number_argument(in, 0, HAL_NEVER);
+    HalTime until = number_argument(in, at, HAL_NEVER);
+    if (in->failed)
+        return TP_ERR_SYNTAX;
+    if (!tp.unit.booted_by_host)
+        return TP_ERR_STATE;
+    bool real_clock = tp.unit.boot.real_clock;
+    if (real_clock ? until != 0 : at < tp.unit.now || at > tp_run_wake())
+        return TP_ERR_SYNTAX;
+    if (real_clock)
+        at = tp_run_catch_up();
+    TpResult result = tp_actions_check(*in, at);
+    if (result != TP_OK)
+        return result;
+
+    tp_run_begin_instant(at);
+    tp_actions_apply(*in);
+    tp_run_finish_instant();
+    if (!real_clock)
+        tp_run_until_event(until);
+    return status(out);
+}
+
+TpResult tp_command(TpReader *in, TpWriter *out)
+{
+    if (tp_accept_word(in, "DO"))
+        return act(in, out);
+    if (tp_accept_word(in, "MORE"))
+        return read_all(in) ? status(out) : TP_ERR_SYNTAX;
+    if (tp_accept_word(in, "HELLO"))
+        return hello(in, out);
+    if (tp_accept_word(in, "CLIP"))
+        return clip(in, out);
+    if (tp_accept_word(in, "BOOT"))
+        return boot(in, out);
+    if (tp_accept_word(in, "HALT"))
+        return halt(in, out);
+    return TP_ERR_SYNTAX;
+}
