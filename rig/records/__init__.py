@@ -1,0 +1,1 @@
+"""Factory records: storage, export and statistics. Import the module you need; this one loads nothing."""

@@ -1,0 +1,1 @@
+"""Alembic migrations. A store applies them when it is opened."""
