@@ -1,0 +1,1 @@
+"""The emulated board, its faults and its instruments."""
