@@ -1,0 +1,110 @@
+#include "am_script.h"
+
+const FirmwareClip AM_CLIPS[AM_EFFECTS] = {
+    [AM_FX_LAUNCH] = {"launch", 900},
+    [AM_FX_EXPLOSION] = {"explosion", 1200},
+    [AM_FX_TORPEDO] = {"torpedo", 1500},
+    [AM_FX_FADE] = {"fade", 1000},
+    [AM_FX_PING] = {"ping", 800},
+    [AM_FX_JET] = {"jet", 1600},
+    [AM_FX_FLAK] = {"flak", 700},
+    [AM_FX_BEEP] = {"beep", 200},
+};
+
+/* The blanks: # the choice as a number, & the choice as a mission, $ the ship, @ the cell, ^ the last cell. */
+static const char *const LINES[] = {
+    [AM_SAY_ASK_PLAYERS] = "REMOTE TERMINAL ACTIVATED - INPUT NUMBER OF PLAYERS",
+    [AM_SAY_PLAYERS_SELECTED] = "# PLAYER MISSION SELECTED",
+    [AM_SAY_ASK_SKILL] = "INPUT SKILL LEVEL",
+    [AM_SAY_SKILL_SELECTED] = "SKILL LEVEL # SELECTED",
+    [AM_SAY_ASK_MISSION] = "SATELLITE LINK ESTABLISHED - INPUT GAME OPTION",
+    [AM_SAY_MISSION_SELECTED] = "& MISSION SELECTED",
+    [AM_SAY_ASK_FLEET_1] = "PLAYER 1, ENTER FLEET CONFIGURATION",
+    [AM_SAY_ASK_FLEET_2] = "REMOTE TERMINAL ACTIVATED - ENTER FLEET CONFIGURATION, PLAYER 2",
+    [AM_SAY_CUSTOM_SELECTED] = "CUSTOM CONFIGURATION SELECTED",
+    [AM_SAY_AUTO_SELECTED] = "AUTOMATIC CONFIGURATION SELECTED",
+    [AM_SAY_SHIP_PLACED] = "$ FROM @ TO ^",
+    [AM_SAY_PLANE_PLACED] = "RECON # AT @",
+    [AM_SAY_ASK_CARRIER] = "AIRCRAFT CARRIER REPORTING - ENTER COORDINATES, PLAYER #",
+    [AM_SAY_ASK_SHIP] = "$ REPORTING, ENTER COORDINATES",
+    [AM_SAY_ASK_PLANE] = "RECON # REPORTING - ENTER COORDINATES",
+    [AM_SAY_INCORRECT] = "INCORRECT COORDINATES",
+    [AM_SAY_BATTLE_STATIONS] = "GENERAL QUARTERS, GENERAL QUARTERS, MAN YOUR BATTLE STATIONS"
+                               " - THIS IS NOT A DRILL - REPEAT - THIS IS NOT A DRILL",
+    [AM_SAY_ORDERS] = "AWAITING ORDERS FROM PLAYER #",
+    [AM_SAY_HIT] = "RADAR CONFIRMS HIT AT @",
+    [AM_SAY_MISS] = "RADAR CONFIRMS MISS AT @",
+    [AM_SAY_SUNK] = "TARGET NEUTRALIZED - $ SUNK",
+    [AM_SAY_VICTORY] = "ENEMY FLEET DESTROYED - CONGRATULATIONS, ADMIRAL",
+    [AM_SAY_DEFEAT] = "ALLIED FLEET DESTROYED - MISSION FAILED",
+    [AM_SAY_COMPUTER_TARGET] = "ENEMY TARGETING @",
+    [AM_SAY_EXOCET_ARMED] = "AIRCRAFT CARRIER REPORTING - LAUNCH CODE ACCEPTED - EXOCET MISSILE ARMED",
+    [AM_SAY_TOMAHAWK_ARMED] = "BATTLESHIP REPORTING - ACTIVE RADAR GUIDANCE SYSTEMS OPERATIVE - TOMAHAWK MISSILE ARMED",
+    [AM_SAY_APACHE_ARMED] = "DESTROYER REPORTING - TARGET WINDOW ACHIEVED - APACHE MISSILE ARMED",
+    [AM_SAY_TORPEDO_ARMED] = "SUBMARINE REPORTING - PERISCOPE DEPTH AND STABLE - TORPEDO ARMED",
+    [AM_SAY_SHIP_LOST] = "$ SUNK",
+    [AM_SAY_NO_AMMUNITION] = "MISSILE UNAVAILABLE",
+    [AM_SAY_ASK_PATTERN] = "ENTER FIRING PATTERN",
+    [AM_SAY_PATTERN_SELECTED] = "FIRING PATTERN # SELECTED",
+    [AM_SAY_ASK_TARGET] = "ENTER TARGET COORDINATES",
+    [AM_SAY_ASK_PATH] = "ENTER PATH COORDINATES",
+    [AM_SAY_TARGET_CONFIRMED] = "TARGET CONFIRMED - FIRE WHEN READY",
+    [AM_SAY_TUBES_FLOODED] = "TUBES 1 TO 14 FLOODED - FIRE WHEN READY",
+    [AM_SAY_TORPEDO_HIT] = "SONAR CONFIRMS HIT AT @",
+    [AM_SAY_SONAR_READY] = "SUBMARINE REPORTING - PERISCOPE DEPTH AND STABLE - SONAR ON-LINE",
+    [AM_SAY_ASK_SWEEP] = "ENTER COORDINATES FOR SONAR SWEEP",
+    [AM_SAY_SONAR_CONTACT] = "SONAR SYSTEM DETECTS ENEMY CRAFT - PRECISE LOCATION UNCONFIRMED",
+    [AM_SAY_SONAR_CLEAR] = "SONAR SYSTEM CONFIRMS CLEAR WATERS",
+    [AM_SAY_PLANE_REPORTING] = "RECON # REPORTING",
+    [AM_SAY_PLANE_LOST] = "RECON # DESTROYED",
+    [AM_SAY_PLANE_ON_DECK] = "RECON # STILL ON DECK",
+    [AM_SAY_PLANE_READY] = "RECON # REPORTING - ALTITUDE REACHED - EARLY WARNING SYSTEMS ON LINE",
+    [AM_SAY_SURVEY_SELECTED] = "SURVEILLANCE PATTERN # SELECTED",
+    [AM_SAY_SIGHTED] = "ENEMY SIGHTED - COORDINATES CONFIRMED AT",
+    [AM_SAY_SIGHTED_CELL] = "@",
+    [AM_SAY_NOTHING_SIGHTED] = "NO ENEMY SIGHTED",
+    [AM_SAY_ASK_BANDIT] = "BANDIT SIGHTED CLOSING IN AT 5,000 FEET - INPUT COORDINATES",
+    [AM_SAY_GUN_LOCKED] = "LOCKED AND LOADED - FIRE WHEN READY",
+    [AM_SAY_BIRD_DOWN] = "BIRD DOWN! BIRD DOWN!",
+    [AM_SAY_GUN_MISSED] = "TARGET OUT OF RANGE",
+};
+
+static const char *const MISSIONS[] = {"CLASSIC", "SALVO", "BONUS", "ADVANCED"};
+static const char *const SHIPS[AM_SHIPS] = {"AIRCRAFT CARRIER", "BATTLESHIP", "DESTROYER", "SUBMARINE", "PATROL BOAT"};
+static const char *const ROWS[AM_ROWS] = {
+    "ALPHA", "BRAVO", "CHARLIE", "DELTA", "ECHO", "FOXTROT", "GOLF", "HOTEL", "INDIA", "JULIET",
+};
+static const char *const NUMBERS[AM_COLUMNS] = {
+    "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14",
+};
+
+static char *put(char *end, const char *words)
+{
+    while (*words)
+        *end++ = *words++;
+    return end;
+}
+
+static char *put_cell(char *end, AmCell cell)
+{
+    end = put(end, ROWS[am_row(cell)]);
+    end = put(end, " ");
+    return put(end, NUMBERS[am_column(cell)]);
+}
+
+unsigned am_script_text(AmSound line, char text[AM_TEXT_SIZE])
+{
+    char *end = text;
+    for (const char *next = LINES[line.id]; *next; next++) {
+        switch (*next) {
+        case '#': end = put(end, NUMBERS[line.choice]); break;
+        case '&': end = put(end, MISSIONS[line.choice]); break;
+        case '$': end = put(end, SHIPS[line.ship]); break;
+        case '@': end = put_cell(end, line.cell); break;
+        case '^': end = put_cell(end, line.last_cell); break;
+        default: *end++ = *next;
+        }
+    }
+    *end = '\0';
+    return (unsigned)(end - text);
+}

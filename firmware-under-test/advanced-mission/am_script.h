@@ -1,0 +1,46 @@
+/* Everything that the console can say or play. */
+#ifndef AM_SCRIPT_H
+#define AM_SCRIPT_H
+
+#include "am_fleet.h"
+#include "firmware.h"
+
+typedef enum {
+    AM_FX_LAUNCH, AM_FX_EXPLOSION, AM_FX_TORPEDO, AM_FX_FADE, AM_FX_PING, AM_FX_JET, AM_FX_FLAK, AM_FX_BEEP,
+
+    AM_SAY_ASK_PLAYERS, AM_SAY_PLAYERS_SELECTED, AM_SAY_ASK_SKILL, AM_SAY_SKILL_SELECTED, AM_SAY_ASK_MISSION,
+    AM_SAY_MISSION_SELECTED, AM_SAY_ASK_FLEET_1, AM_SAY_ASK_FLEET_2, AM_SAY_CUSTOM_SELECTED, AM_SAY_AUTO_SELECTED,
+    AM_SAY_SHIP_PLACED, AM_SAY_PLANE_PLACED, AM_SAY_ASK_CARRIER, AM_SAY_ASK_SHIP, AM_SAY_ASK_PLANE,
+    AM_SAY_INCORRECT, AM_SAY_BATTLE_STATIONS,
+
+    AM_SAY_ORDERS, AM_SAY_HIT, AM_SAY_MISS, AM_SAY_SUNK, AM_SAY_VICTORY, AM_SAY_DEFEAT, AM_SAY_COMPUTER_TARGET,
+
+    AM_SAY_EXOCET_ARMED, AM_SAY_TOMAHAWK_ARMED, AM_SAY_APACHE_ARMED, AM_SAY_TORPEDO_ARMED, AM_SAY_SHIP_LOST,
+    AM_SAY_NO_AMMUNITION, AM_SAY_ASK_PATTERN, AM_SAY_PATTERN_SELECTED, AM_SAY_ASK_TARGET, AM_SAY_ASK_PATH,
+    AM_SAY_TARGET_CONFIRMED, AM_SAY_TUBES_FLOODED, AM_SAY_TORPEDO_HIT,
+
+    AM_SAY_SONAR_READY, AM_SAY_ASK_SWEEP, AM_SAY_SONAR_CONTACT, AM_SAY_SONAR_CLEAR, AM_SAY_PLANE_REPORTING,
+    AM_SAY_PLANE_LOST, AM_SAY_PLANE_ON_DECK, AM_SAY_PLANE_READY, AM_SAY_SURVEY_SELECTED, AM_SAY_SIGHTED,
+    AM_SAY_SIGHTED_CELL, AM_SAY_NOTHING_SIGHTED, AM_SAY_ASK_BANDIT, AM_SAY_GUN_LOCKED, AM_SAY_BIRD_DOWN,
+    AM_SAY_GUN_MISSED,
+} AmSoundId;
+
+enum { AM_EFFECTS = AM_FX_BEEP + 1, AM_TEXT_SIZE = 128 };
+
+/* An effect, or a line with what fills its blanks. */
+typedef struct {
+    uint8_t id;
+    uint8_t choice; /* a player, a plane, a pattern or a menu's item, from 0 */
+    uint8_t ship;
+    AmCell cell;
+    AmCell last_cell;
+} AmSound;
+
+extern const FirmwareClip AM_CLIPS[AM_EFFECTS];
+
+static inline bool am_is_effect(AmSound sound) { return sound.id < AM_EFFECTS; }
+
+/* Writes out a line, and returns its number of characters. */
+unsigned am_script_text(AmSound line, char text[AM_TEXT_SIZE]);
+
+#endif
