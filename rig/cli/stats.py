@@ -1,0 +1,143 @@
+"""`rig stats`: process capability and Gage R&R."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any
+
+from rig.core.errors import ExitStatus, InputError
+from rig.files.decimals import MARKS, is_ambiguous, read_number
+from rig.files.table import Table, read_table
+from rig.files.words import quoted
+from rig.records.capability import Capability, capability
+from rig.records.gage import POOL_ABOVE, GageStudy, gage_study
+
+_FIGURES = ("n", "subgroups", "mean", "sigma_within", "sigma_overall", "lsl", "usl", "out_of_spec")
+_INDICES = ("cp", "cpk", "pp", "ppk")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    studies = parser.add_subparsers(required=True, metavar="STUDY")
+    process = studies.add_parser("capability", help="Cp, Cpk, Pp, Ppk and control limits")
+    process.add_argument("file", metavar="FILE", help="CSV with the columns value and, if any, subgroup")
+    process.add_argument("--min-cpk", type=_number, metavar="X", help="exit with 1 if Cpk is below X")
+    process.set_defaults(study=_capability)
+    gage = studies.add_parser("gage", help="Gage R&R by ANOVA")
+    gage.add_argument("file", metavar="FILE", help="CSV with the columns part, operator and value")
+    gage.add_argument("--max-grr", type=_number, metavar="PERCENT", help="exit with 1 if GRR is above PERCENT")
+    gage.set_defaults(study=_gage)
+    for study in (process, gage):
+        study.add_argument("--lsl", type=_number, metavar="X", help="the lower specification limit")
+        study.add_argument("--usl", type=_number, metavar="Y", help="the upper specification limit")
+        study.add_argument("--column", default="value", metavar="NAME", help="the column of values, if not value")
+        study.add_argument("--decimal", choices=MARKS, help="the file's decimal mark, if it is ambiguous")
+        study.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+
+def run(arguments: argparse.Namespace) -> ExitStatus:
+    if arguments.lsl is not None and arguments.usl is not None and arguments.lsl >= arguments.usl:
+        raise InputError("--lsl must be below --usl")
+    figures, text, shortfall = arguments.study(arguments)
+    print(json.dumps(figures, allow_nan=False) if arguments.json else text)
+    if shortfall:
+        print(f"FAIL: {shortfall}", file=sys.stderr)
+    return ExitStatus.FAILED if shortfall else ExitStatus.PASSED
+
+
+def _number(typed: str) -> float:
+    value = read_number(typed, "point")
+    if "," in typed:
+        value = None if is_ambiguous(typed) else read_number(typed, "comma")
+    if value is None:
+        raise argparse.ArgumentTypeError(f"expected a number such as 1.5, not {quoted(typed)}")
+    return value
+
+
+def _capability(arguments: argparse.Namespace) -> tuple[dict[str, Any], str, str]:
+    study = _capability_of_file(arguments)
+    if study.lsl is None and study.usl is None:
+        raise InputError("capability needs a limit: give --lsl, --usl or both")
+    if study.cpk is None:
+        cause = "the values do not vary within subgroups" if study.sigma_overall else "all the values are equal"
+        raise InputError(f"{cause}, so there is no index; record more digits", arguments.file)
+    figures = {name: getattr(study, name) for name in (*_FIGURES, *_INDICES)}
+    figures["out_of_control"] = len(study.location.beyond_limits) + len(study.spread.beyond_limits)
+    short = arguments.min_cpk is not None and study.cpk < arguments.min_cpk
+    return figures, _capability_text(study), f"Cpk {study.cpk:.4f} is below {arguments.min_cpk:g}" if short else ""
+
+
+def _capability_of_file(arguments: argparse.Namespace) -> Capability:
+    table, values = _read(arguments, optional=("subgroup",))
+    subgroups = table.labels("subgroup") if "subgroup" in table.columns else None
+    with _blaming(arguments.file):
+        return capability(values, arguments.lsl, arguments.usl, subgroups)
+
+
+def _capability_text(study: Capability) -> str:
+    cp, cpk, pp, ppk = ("-" if (index := getattr(study, name)) is None else f"{index:.3f}" for name in _INDICES)
+    lsl, usl = ("none" if limit is None else f"{limit:.10g}" for limit in (study.lsl, study.usl))
+    grouping = f"in {study.subgroups:,} subgroups" if study.subgroups else "with no subgroups"
+    lines = [
+        f"{study.n:,} values {grouping}, mean {study.mean:.7g}",
+        f"lower limit {lsl}, upper limit {usl}: {study.out_of_spec:,} outside",
+        f"  Cp {cp:>7}   Cpk {cpk:>7}   sigma within  {study.sigma_within:.4g}",
+        f"  Pp {pp:>7}   Ppk {ppk:>7}   sigma overall {study.sigma_overall:.4g}",
+    ]
+    names = ("X-bar", "range") if study.subgroups else ("individuals", "moving range")
+    for name, chart in zip(names, (study.location, study.spread), strict=True):
+        even = len(set(chart.upper)) == 1
+        limits = f"{chart.lower[0]:.7g} to {chart.upper[0]:.7g}" if even else "vary with the subgroup's size"
+        beyond = f"{len(chart.beyond_limits):,} of {len(chart.points):,} points beyond"
+        lines.append(f"{name} chart: control limits {limits}, {beyond}")
+    return "\n".join(lines)
+
+
+def _gage(arguments: argparse.Namespace) -> tuple[dict[str, Any], str, str]:
+    if (arguments.lsl is None) != (arguments.usl is None):
+        raise InputError("a share of the tolerance needs both --lsl and --usl")
+    table, values = _read(arguments, labels=("part", "operator"))
+    readings = zip(table.labels("part"), table.labels("operator"), values, strict=True)
+    with _blaming(arguments.file):
+        study = gage_study(readings)
+    figures = {"percent_grr": study.percent_grr, "ndc": study.ndc, **asdict(study)}
+    text = _gage_text(study)
+    if arguments.lsl is not None:
+        figures["percent_tolerance"] = study.percent_tolerance(arguments.lsl, arguments.usl)
+        text += f"\nGRR is {figures['percent_tolerance']:.1f}% of the tolerance"
+    over = arguments.max_grr is not None and study.percent_grr > arguments.max_grr
+    return figures, text, f"GRR {study.percent_grr:.2f}% is above {arguments.max_grr:g}%" if over else ""
+
+
+def _gage_text(study: GageStudy) -> str:
+    lines = [
+        f"GRR is {study.percent_grr:.1f}% of the total variation, ndc {study.ndc}",
+        f"parts {study.parts}, operators {study.operators}, trials {study.trials}",
+        f"  {'source':<14}{'variance':>12}{'% variation':>14}",
+    ]
+    for source in ("repeatability", "operator", "interaction", "grr", "part", "total"):
+        variance = getattr(study.variances, source)
+        lines.append(f"  {source.replace('grr', 'GRR'):<14}{variance:>12.5g}{study.percent(variance):>14.1f}")
+    if study.interaction_p is not None:
+        fate = "pooled into repeatability" if study.interaction_p > POOL_ABOVE else "kept"
+        lines.append(f"the interaction of part and operator is {fate} (p = {study.interaction_p:.2g})")
+    return "\n".join(lines)
+
+
+def _read(
+    arguments: argparse.Namespace, labels: tuple[str, ...] = (), optional: tuple[str, ...] = ()
+) -> tuple[Table, list[float]]:
+    table = read_table(arguments.file, (arguments.column, *labels), optional)
+    for line in table.left_out:
+        print(f"{arguments.file}:{line}: left out, as a note, units or a total", file=sys.stderr)
+    return table, table.numbers(arguments.column, arguments.decimal, near=arguments.usl or arguments.lsl)
+
+
+@contextmanager
+def _blaming(file: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, file) from None
