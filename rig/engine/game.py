@@ -24,17 +24,21 @@ class Game:
         self.history: list[tuple[int, Shot]] = []
         self.winner: int | None = None
         self._waters = [Waters(rules, fleet) for fleet in self.fleets]
+        self._open = [dict.fromkeys(rules.cells) for _ in self.fleets]  # for each shooter, an ordered set
         self._start_turn(0)
 
     def _start_turn(self, player: int) -> None:
         self.turn = player
-        # A volley is called before any answer, so what it uncovers cannot make one of its calls a repeat.
-        self._spent = set(self._waters[1 - player].fired)
-        self.shots_left = volley_size(self.rules, self._waters[player].firepower, len(self._spent))
+        fired, open_cells = self._waters[1 - player].fired, self._open[player]
+        # A volley is called before any answer, so the cells of a wreck that it uncovered close only now.
+        if len(fired) + len(open_cells) > len(self.rules.cells):
+            for cell in fired:
+                open_cells.pop(cell, None)
+        self.shots_left = volley_size(self.rules, self._waters[player].firepower, len(fired))
 
     def open_cells(self) -> list[Cell]:
         """The cells that the player on turn has not fired at."""
-        return [cell for cell in self.rules.cells if cell not in self._spent]
+        return list(self._open[self.turn])
 
     def afloat(self, player: int) -> list[str]:
         waters = self._waters[player]
@@ -45,7 +49,7 @@ class Game:
         cell = self.rules.cell(cell)
         if self.winner is not None:
             raise IllegalShotError("the game is over")
-        repeated = cell in self._spent
+        repeated = cell not in self._open[self.turn]
         if repeated and self.rules.repeats == "refuse":
             raise IllegalShotError(f"{cell} was already fired")
 
@@ -54,7 +58,7 @@ class Game:
         if repeated and self.rules.repeats == "miss":
             shot = Shot(cell, "miss")
         self.history.append((player, shot))
-        self._spent.add(cell)
+        self._open[player].pop(cell, None)
         self.shots_left -= 1
 
         if shot.result != "miss" and self._waters[enemy].all_sunk:

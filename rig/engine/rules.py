@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, get_args
 
 from rig.core.cells import MAX_ROWS, Cell, parse_cell
@@ -12,6 +12,11 @@ MAX_COLUMNS = 99
 SWITCHES = ("fire_again", "salvo", "one_hit_sink", "ships_can_touch", "announce_sunk")
 
 Repeats = Literal["refuse", "miss", "same"]
+
+
+@lru_cache(maxsize=16)
+def _cells(rows: int, columns: int) -> tuple[Cell, ...]:
+    return tuple(Cell(row, column) for row in range(rows) for column in range(columns))
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,7 @@ class Rules:
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """Every cell of the board, row by row."""
-        return tuple(Cell(row, column) for row in range(self.rows) for column in range(self.columns))
+        return _cells(self.rows, self.columns)
 
     def on_board(self, cell: Cell) -> bool:
         return 0 <= cell.row < self.rows and 0 <= cell.column < self.columns
