@@ -1,6 +1,7 @@
 """The `rig` command. Each subcommand is a module here, with `add_arguments(parser)` and `run(arguments)`."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -10,6 +11,8 @@ from rig.core.errors import ExitStatus, RigError
 # Only the chosen command's module is imported, which keeps `rig --help` quick.
 COMMANDS = {
     "matrix": "play every configuration and check each step against the reference",
+    "referee": "judge logged games, and name the first wrong shot of each",
+    "stats": "compute process capability or Gage R&R",
 }
 
 
@@ -22,6 +25,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return int(error.status)
     except KeyboardInterrupt:
         print("rig: interrupted, so there is no verdict", file=sys.stderr)
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python's last flush would fail too, unless it has somewhere to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        print("rig: a pipe was closed before the end, so there is no verdict", file=sys.stderr)
     except Exception:
         # Python would exit with 1, which blames the unit.
         sys.excepthook(*sys.exc_info())

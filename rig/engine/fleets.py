@@ -70,7 +70,7 @@ def make_fleet(rules: Rules, plan: FleetPlan) -> Fleet:
     fleet: list[Ship] = []
     taken: set[Cell] = set()
     for name, length, place in zip(rules.names, rules.ships, places, strict=True):
-        listed = _cells_of(rules, place)
+        listed = cells_of(rules, place)
         cells = frozenset(listed)
         if len(cells) < len(listed):
             raise InputError(f"{name} lists a cell twice")
@@ -91,7 +91,7 @@ def _in_order(rules: Rules, plan: Mapping[str, ShipPlace]) -> list[ShipPlace]:
     return [places[name.casefold()] for name in rules.names]
 
 
-def _cells_of(rules: Rules, place: ShipPlace) -> list[Cell]:
+def cells_of(rules: Rules, place: ShipPlace) -> list[Cell]:
     if not isinstance(place, str):
         return [rules.cell(cell) for cell in (place.cells if isinstance(place, Ship) else place)]
     first, dash, last = place.replace("–", "-").partition("-")

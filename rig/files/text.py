@@ -51,6 +51,12 @@ def read_text(path: str | PathLike[str], limit: int = MIB) -> str:
     return decode(data, path)
 
 
+def as_text(stream: io.BufferedReader) -> io.TextIOWrapper:
+    """For input too long to hold. Damage spoils only the characters that it touches."""
+    encoding, errors = _encoding(stream.peek(4)[:4])
+    return io.TextIOWrapper(stream, encoding, "replace" if errors == "strict" else errors)
+
+
 def decode(data: bytes, name: str | PathLike[str]) -> str:
     encoding, errors = _encoding(data[:4])
     try:

@@ -16,7 +16,12 @@ def fold(name: str) -> str:
 def quoted(typed: str) -> str:
     """What was typed, short and harmless enough for an error message."""
     shown = typed if len(typed) <= 60 else f"{typed[:57]}..."
-    return '"' + "".join(char if char.isprintable() else ascii(char)[1:-1] for char in shown) + '"'
+    return f'"{printable(shown)}"'
+
+
+def printable(text: str) -> str:
+    """With control characters spelt out, so that they cannot steer a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def finite_number(typed: str) -> float | None:
