@@ -1,0 +1,36 @@
+/* How the console looks and how long things take. Its words and menus are in ob_words.c. */
+#ifndef OB_STYLE_H
+#define OB_STYLE_H
+
+#include "hal.h"
+
+#define OB_LOOK_WATER HAL_STEADY(0x00003C)
+#define OB_LOOK_MISS HAL_STEADY(0x001800)
+#define OB_LOOK_HIT HAL_STEADY(0xFF0000)
+#define OB_LOOK_SHIP HAL_STEADY(0xFFFFFF)
+#define OB_LOOK_UNFOUND HAL_STEADY(0xFF00FF)
+#define OB_LOOK_CALLED HAL_STEADY(0xFFC000)
+#define OB_LOOK_SELECTED HAL_PULSE(0xFFFFFF, 1000)
+#define OB_LOOK_ARMED HAL_BLINK(0xFFC000, 500)
+#define OB_LOOK_FIRING HAL_BLINK(0xFFC000, 120)
+#define OB_LOOK_EXPLODING HAL_BLINK(0xFF0000, 240)
+#define OB_LOOK_REFUSED HAL_BLINK(0xFF5000, 160)
+
+#define OB_CLIP_LAUNCH "launch"
+#define OB_CLIP_MISS "splash"
+#define OB_CLIP_HIT "explosion"
+#define OB_CLIP_SUNK "sinking"
+#define OB_SHIPPED_CLIPS {{OB_CLIP_LAUNCH, 2000}, {OB_CLIP_MISS, 900}, {OB_CLIP_HIT, 1500}, {OB_CLIP_SUNK, 2500}}
+
+enum {
+    OB_FIRST_VOLUME = 5,
+    OB_LOUDEST = 10,
+    OB_AIM_MS = 5000,
+    OB_REFUSAL_MS = 600,
+    OB_QUIET_BEAT_MS = 400,
+    OB_REVEAL_MS = 3000,
+    OB_COMPUTER_PRESS_MS = 400,
+    OB_LINK_LOST_MS = 3000,
+};
+
+#endif
