@@ -1,6 +1,6 @@
 #include "am_odds.h"
 
-/* A berth counts 2^DAMAGE_BITS times as much for each hit that it explains. A sonar contact outweighs all open water. */
+/* A berth counts 2^DAMAGE_BITS times more for each hit that it explains. A sonar contact outweighs open water. */
 enum { DAMAGE_BITS = 5, CONTACT_FACTOR = 64 };
 
 static unsigned damage_towards(const AmChart *chart, AmCell cell, int row_step, int column_step)

@@ -2,20 +2,15 @@
 
 import random
 import re
-import shutil
 import statistics
 import subprocess
-import zlib
-from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 import yaml
 
-ROOT = Path(__file__).parents[2]
-FIRMWARE = ROOT / "firmware-under-test"
-FOLDERS = [FIRMWARE / name for name in ("advanced-mission", "common", "testport", "boards/host")]
-STRICT = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", *(f"-I{folder}" for folder in FOLDERS)]
+from tests.firmware.toolchain import FIRMWARE, ROOT, SANITIZERS, WARNINGS, gcc, sources
+from tests.firmware.wire import Port
+
 PROFILE = yaml.safe_load((ROOT / "fixtures/profiles/advanced-mission.yaml").read_text(encoding="utf-8"))
 
 ROWS, COLUMNS = list("ABCDEFGHIJ"), [str(number) for number in range(1, 15)]
@@ -29,29 +24,17 @@ DEFEAT = PROFILE["lines"]["defeat"]
 TOP_LEFT_FLEET = "1 A 1 A 5 fire B 1 B 4 fire C 1 C 3 fire D 1 D 3 fire E 1 E 2 fire"
 BOTTOM_RIGHT_FLEET = "1 J 14 F 14 fire J 13 G 13 fire J 12 H 12 fire J 11 H 11 fire J 10 I 10 fire"
 
-pytestmark = pytest.mark.skipif(not shutil.which("gcc"), reason="the sanitizers need gcc")
-
 
 class Console:
     """A sound is a line's text, or an effect's clip."""
 
-    def __init__(self, process):
-        self.process, self.sequence = process, 0
-        self.request("HELLO 4096")
-
-    def request(self, body):
-        self.sequence = (self.sequence + 1) % 256
-        line = f">{self.sequence:02X} {body}".encode()
-        self.process.stdin.write(b"%s*%08X\n" % (line, zlib.crc32(line)))
-        self.process.stdin.flush()
-        reply = self.process.stdout.readline().decode()
-        assert reply[4:6] == "OK", f"{body} was answered with {reply!r}"
-        return reply[7:-10]
+    def __init__(self, port):
+        self.port = port
+        port.ask("HELLO 4096")
 
     def status(self, body):
-        now, wake, events = self.request(body).split(" ", 2)
-        self.now, self.wake = int(now), int(wake)
-        return events.split("|")[1:]
+        self.now, self.wake, events = self.port.status(body)
+        return events
 
     def boot(self, seed):
         self.status(f"BOOT {seed} virtual wire game")
@@ -75,33 +58,24 @@ class Console:
         return self.press(POWER) + self.type(menus)
 
 
-@contextmanager
-def running(program):
-    with subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        yield Console(process)
-    assert process.returncode == 0
-
-
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
     path = tmp_path_factory.mktemp("advanced-mission") / "console"
-    sources = [source for folder in FOLDERS for source in folder.glob("*.c")]
-    sanitizers = ["-fsanitize=address,undefined,bounds-strict", "-fno-sanitize-recover=all"]
-    subprocess.run(["gcc", *STRICT, "-Og", *sanitizers, '-DRIG_BUILD_ID="test"', *sources, "-o", path], check=True)
+    files = sources("advanced-mission", "common", "testport", "boards/host")
+    gcc("-Og", *WARNINGS, *SANITIZERS, "-fsanitize=bounds-strict", '-DRIG_BUILD_ID="test"', *files, "-o", path)
     return path
 
 
 @pytest.fixture
 def console(program):
-    with running(program) as console:
-        yield console
+    port = Port(program)
+    yield Console(port)
+    port.close()
 
 
 def test_it_needs_nothing_but_the_hardware_interface(tmp_path):
-    headers = subprocess.check_output(["gcc", "-print-file-name=include"], text=True).strip()
-    freestanding = ["-ffreestanding", "-fno-stack-protector", "-nostdinc", "-isystem", headers, "-nostdlib"]
-    sources = [source for folder in FOLDERS[:2] for source in folder.glob("*.c")]
-    subprocess.run(["gcc", *STRICT, "-O2", *freestanding, "-r", *sources, "-o", tmp_path / "all.o"], check=True)
+    freestanding = ["-ffreestanding", "-fno-stack-protector", "-nostdlib"]
+    gcc("-O2", *WARNINGS, *freestanding, "-r", *sources("advanced-mission", "common"), "-o", tmp_path / "all.o")
     needed = subprocess.check_output(["nm", "-uj", tmp_path / "all.o"], text=True).split()
     assert "hal_now" in needed
     # C lets even a freestanding compiler call these two for a struct, so every board has them.
