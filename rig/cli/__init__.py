@@ -13,6 +13,7 @@ COMMANDS = {
     "matrix": "play every configuration and check each step against the reference",
     "referee": "judge logged games, and name the first wrong shot of each",
     "stats": "compute process capability or Gage R&R",
+    "records": "list, export, forward and serve stored factory records",
 }
 
 

@@ -63,3 +63,9 @@ class Record(Summary):
     @property
     def failures(self) -> tuple[Failure, ...]:
         return tuple(failure for step in self.steps for failure in step.failures)
+
+    @property
+    def troubles(self) -> tuple[str, ...]:
+        """Whatever kept the run from a verdict."""
+        of_steps = (f"{step.name}: {step.trouble}" for step in self.steps if step.trouble)
+        return (*([self.trouble] if self.trouble else []), *of_steps)

@@ -149,6 +149,15 @@ class Step:
         )
         return (*last.failures, *measured) or (Failure(self.name, last.message or "failed"),)
 
+    @property
+    def trouble(self) -> str:
+        """Why the step ended in ERROR or ABORTED, and otherwise empty."""
+        if self.outcome not in (Outcome.ERROR, Outcome.ABORTED):
+            return ""
+        last = self.tries[-1]
+        unusable = (each for each in last.measurements if each.verdict in (Verdict.INVALID, Verdict.UNSET))
+        return last.message or ", ".join(f"{each.name} was {each.reading}" for each in unusable) or "did not finish"
+
 
 def outcome_of(steps: Iterable[Step]) -> Outcome:
     """PASS only if there are steps and every one ran and held.

@@ -1,7 +1,7 @@
 """Which records a list, an export or a statistic is about."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, Self
 
@@ -45,6 +45,11 @@ class Selection:
         if "since" in values and "until" in values and values["since"] >= values["until"]:
             raise InputError("since must be before until")
         return cls(**values)
+
+    def narrowed(self, serial: str, outcome: str) -> Self:
+        """To one unit or one outcome, as typed."""
+        parsed = self.parse({"serial": serial, "outcome": outcome})
+        return replace(self, serial=parsed.serial, outcome=parsed.outcome)
 
     def conditions(self) -> list[sa.ColumnElement[bool]]:
         texts = {name: value for name, value in vars(self).items() if value and isinstance(value, str)}

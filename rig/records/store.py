@@ -3,6 +3,7 @@
 import json
 import time
 import uuid
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import fields, replace
@@ -151,8 +152,8 @@ class Run:
         `trouble` is a fault of the bench outside any step, and makes the outcome ERROR.
         """
         done = tuple(steps)
-        names = {step.name for step in done}
-        done += tuple(step for step in self._fallback.steps if step.name not in names)
+        missing = Counter(step.name for step in self._fallback.steps) - Counter(step.name for step in done)
+        done += tuple(Step(name) for name in missing.elements())
         outcome = outcome_of(done)
         if aborted or outcome is Outcome.ABORTED:
             outcome = Outcome.ABORTED

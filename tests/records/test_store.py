@@ -40,6 +40,7 @@ def test_a_record_comes_back_whole(store, url):
 def test_nothing_but_a_complete_run_passes(local):
     assert local.begin(UNIT, ["power"]).finish([PASSED]).outcome == "PASS"
     assert local.begin(UNIT, ["power", "leds"]).finish([PASSED]).outcome == "ERROR"
+    assert local.begin(UNIT, ["power", "power"]).finish([PASSED]).outcome == "ERROR"
     assert local.begin(UNIT).finish([PASSED], trouble="the supply stayed on").outcome == "ERROR"
     assert local.begin(UNIT).finish([PASSED], aborted=True).outcome == "ABORTED"
     with pytest.raises(InputError, match="empty"):

@@ -1,0 +1,182 @@
+"""`rig records`: read, export, forward and serve stored records."""
+
+import argparse
+import json
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rig.core.errors import ExitStatus, InputError, require_extra
+from rig.records.document import dump_record, dump_summary
+from rig.records.export import openhtf_lines, write_file, write_openhtf
+from rig.records.record import Record
+from rig.records.spreadsheet import csv_chunks
+
+if TYPE_CHECKING:
+    from rig.records.selection import Selection
+    from rig.records.store import Store
+
+_FILTERS = ("serial", "outcome", "product", "variant", "lot", "station", "firmware")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    parsers = {}
+    for action in (_list, _show, _export, _forward, _serve):
+        name = action.__name__.lstrip("_")
+        parsers[name] = actions.add_parser(name, help=action.__doc__, description=action.__doc__)
+        parsers[name].set_defaults(action=action)
+        parsers[name].add_argument("--db", metavar="URL", help="a SQLAlchemy URL or a file (reports/records.db)")
+    for name in ("list", "export"):
+        filters = parsers[name].add_argument_group("which records")
+        filters.add_argument("--since", metavar="TIME", help="such as 2026-03-01 (UTC) or 2026-03-01T06:00+08:00")
+        filters.add_argument("--until", metavar="TIME", help="a bare date includes that day")
+        for field in _FILTERS:
+            filters.add_argument(f"--{field}")
+    parsers["list"].add_argument("--json", action="store_true", help="print a JSON object a line")
+
+    show, export, forward, serve = (parsers[name].add_argument for name in ("show", "export", "forward", "serve"))
+    show("record", metavar="ID|SERIAL", help="a serial number means that unit's latest test")
+    show("--json", action="store_true", help="print the whole record")
+    show("--trace", metavar="FILE", type=Path, help="also save the trace")
+    export("--format", choices=("csv", "openhtf"), default="csv")
+    export("--out", metavar="PATH", required=True, help="a file, - for standard output, or a folder for openhtf")
+    export("--verbatim", action="store_true", help="CSV for a program: no apostrophes and no byte order mark")
+    forward("--to", metavar="URL", help="a central store, such as postgresql://user@host/name")
+    forward("--webhook", metavar="URL", help="POST each record here, signed with $RIG_WEBHOOK_SECRET if set")
+    forward("--follow", action="store_true", help="keep sending new records, and retry after failures")
+    serve("--host", default="127.0.0.1", help="any address but loopback needs $RIG_LOGIN, as USER:PASSWORD")
+    serve("--port", type=int, default=8000)
+    serve("--tls", metavar="PEM", type=Path, help="serve HTTPS with the private key and certificate in this file")
+
+
+def run(arguments: argparse.Namespace) -> ExitStatus:
+    for module in ("sqlalchemy", "filelock"):
+        require_extra(module, "factory")
+    from rig.records.store import Store
+
+    with Store(arguments.db, create=False) as store:
+        try:
+            arguments.action(store, arguments)
+            sys.stdout.flush()
+        except BrokenPipeError:  # the reader, such as `head`, has seen enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return ExitStatus.PASSED
+
+
+def _list(store: "Store", arguments: argparse.Namespace) -> None:
+    """print a line for each record, oldest first"""
+    each = None
+    for each in store.summaries(_selection(arguments)):
+        if arguments.json:
+            print(json.dumps(dump_summary(each)))
+        else:
+            _say(f"{each.started:%Y-%m-%d %H:%M:%S}Z  {each.outcome:7}  {each.serial:12}  {each.id}  {each.station}")
+    if each is None:
+        print("no records match", file=sys.stderr)
+
+
+def _show(store: "Store", arguments: argparse.Namespace) -> None:
+    """print one record"""
+    record = store.get(arguments.record)
+    if record is None and (history := store.history(arguments.record)):
+        record = store.get(history[-1].id)
+    if record is None:
+        raise InputError(f"no record has the id or serial number {arguments.record!r}")
+    if arguments.trace:
+        if not record.trace:
+            raise InputError(f"record {record.id} has no trace")
+        write_file(arguments.trace, [record.trace])
+    if arguments.json:
+        print(json.dumps(dump_record(record)))
+    else:
+        for line in _describe(record):
+            _say(line)
+
+
+def _export(store: "Store", arguments: argparse.Namespace) -> None:
+    """write records as CSV or as OpenHTF's JSON"""
+    as_csv, count = arguments.format == "csv", 0
+
+    def counted(records: Iterable[Record]) -> Iterator[Record]:
+        nonlocal count
+        for record in records:
+            count += 1
+            yield record
+
+    records = counted(store.records(_selection(arguments), traces=not as_csv))
+    chunks = csv_chunks(records, verbatim=arguments.verbatim) if as_csv else openhtf_lines(records)
+    if arguments.out == "-":
+        sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
+    elif as_csv:
+        write_file(Path(arguments.out), chunks)
+    else:
+        write_openhtf(records, Path(arguments.out))
+    print(f"records exported: {count}", file=sys.stderr)
+
+
+def _forward(store: "Store", arguments: argparse.Namespace) -> None:
+    """send records to a central store or a webhook"""
+    from rig.records.central import CentralStore
+    from rig.records.delivery import Courier, Destination, deliver
+    from rig.records.webhook import Webhook
+
+    if bool(arguments.to) == bool(arguments.webhook):
+        raise InputError("give either --to or --webhook")
+    secret = os.environ.get("RIG_WEBHOOK_SECRET", "")
+    destination: Destination = CentralStore(arguments.to) if arguments.to else Webhook(arguments.webhook, secret)
+    if destination.name == store.database.name:
+        raise InputError("a store cannot be forwarded to itself")
+    if arguments.follow:
+        with Courier(store, destination):
+            _wait(f"forwarding to {destination.name}")
+    else:
+        with closing(destination):
+            print(f"records sent to {destination.name}: {deliver(store, destination)}", file=sys.stderr)
+
+
+def _serve(store: "Store", arguments: argparse.Namespace) -> None:
+    """serve the line engineer's pages and the HTTP API"""
+    from rig.station.access import Login
+    from rig.station.app import create_app
+    from rig.station.server import serving
+
+    app = create_app(store, login=Login.from_environment())
+    with serving(app, arguments.host, arguments.port, arguments.tls) as url:
+        _wait(f"serving {url}")
+
+
+def _selection(arguments: argparse.Namespace) -> "Selection":
+    from rig.records.selection import Selection
+
+    return Selection.parse(vars(arguments))
+
+
+def _describe(record: Record) -> Iterator[str]:
+    yield f"{record.serial}  {record.outcome}  {record.started:%Y-%m-%d %H:%M:%S}Z  {record.seconds:.1f} s"
+    facts = ("id", "product", "variant", "lot", "station", "slot", "operator", "firmware", "plan", "rig")
+    yield from (f"  {name:9} {getattr(record, name)}" for name in facts if getattr(record, name))
+    for label, items in (("fault", record.failures), ("trouble", record.troubles), ("unsensed", record.unsensed)):
+        yield from (f"  {label:9} {item}" for item in items)
+    for step in record.steps:
+        yield f"{step.outcome:8} {step.name}"
+        for number, attempt in enumerate(step.tries, 1):
+            if len(step.tries) > 1:
+                yield f"  try {number}: {attempt.outcome} {attempt.message}"
+            yield from (f"    {m.verdict:8} {m.name}: {m.reading} ({m.limits})" for m in attempt.measurements)
+
+
+def _say(line: str) -> None:
+    """Text from a unit must not steer the terminal."""
+    print("".join(each if each.isprintable() else ascii(each)[1:-1] for each in line.rstrip()))
+
+
+def _wait(doing: str) -> None:
+    with suppress(KeyboardInterrupt):
+        print(f"{doing} (Ctrl-C stops)", file=sys.stderr, flush=True)
+        while True:
+            time.sleep(3600)
