@@ -1,0 +1,1 @@
+"""The station's web application: the line engineer's pages, the HTTP API, and who may reach them."""
