@@ -1,0 +1,44 @@
+"""CPU time of the camera's analysis and emulation: `python -m benchmarks.camera`."""
+
+import time
+from collections.abc import Callable
+
+import cv2
+
+from rig.core.camera import Frame, Panel
+from rig.core.events import Light, Lit
+from rig.emulation.optics import Optics
+from rig.sensing.camera import Watcher, inspect_panel
+
+PANEL = Panel(12, 12, 8, 32)
+INTERVAL = 1000 / 60
+
+
+def milliseconds(job: Callable[[int], object], repeats: int) -> float:
+    start = time.process_time()
+    for turn in range(repeats):
+        job(turn)
+    return (time.process_time() - start) * 1000 / repeats
+
+
+def main() -> None:
+    cv2.setNumThreads(1)
+    optics = Optics(PANEL, size=(1280, 720))
+    reader = inspect_panel(PANEL, optics.show).reader
+    assert reader
+    optics.set_lights(0, Lit(Light(0, 0, 60), bytes(range(144))))
+    optics.set_lights(0, Lit(Light(255, 0, 0, "blink", 250), bytes(range(17))))
+    images = [optics.render(round(turn * INTERVAL)).image for turn in range(15)]
+    watcher = Watcher(reader, INTERVAL)
+    watching = milliseconds(lambda turn: watcher.see(Frame(round(turn * INTERVAL), images[turn % 15])), 600)
+    jpeg = cv2.imencode(".jpg", images[0])[1]
+    decoding = milliseconds(lambda _: cv2.imdecode(jpeg, cv2.IMREAD_COLOR), 50)
+    print(f"watching 720p, 17 keys blinking: {1000 / watching:.0f} frames a second (target 100)")
+    print(f"OpenCV decoding the same frame from JPEG: {decoding:.2f} ms, {decoding / watching:.1f} times as long")
+    print(f"rendering 320×240: {milliseconds(Optics(PANEL).render, 300):.2f} ms a frame (target 1 ms)")
+    unit = milliseconds(lambda seed: inspect_panel(PANEL, Optics(PANEL, seed).show), 20)
+    print(f"rendering and inspecting a unit: {unit:.0f} ms (target 150 ms)")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""Turns a stream of frames into changes of look."""
+
+from rig.core.camera import Frame
+from rig.core.errors import BenchError
+from rig.sensing.blink import BlinkClassifier, Change
+from rig.sensing.camera.pixels import Backdrop
+from rig.sensing.camera.reader import KeyReader
+
+_NOISE = 6  # linear levels
+_MOST_FRAMES_APART = 3.5
+
+
+class Watcher:
+    """Watches the view that an inspection found, in frames that come `interval` ms apart."""
+
+    def __init__(self, reader: KeyReader, interval: float) -> None:
+        self._reader, self._interval = reader, interval
+        self._backdrop = Backdrop(reader.dark)
+        self._classifier = BlinkClassifier(interval=interval, noise=_NOISE)
+        self._time: int | None = None
+
+    @property
+    def horizon(self) -> int:
+        """Every change up to and including this time has been returned."""
+        return self._classifier.horizon
+
+    def see(self, frame: Frame) -> list[Change]:
+        """The changes that this frame makes final, in time order. Raises BenchError if the view is spoilt."""
+        if self._time is not None and not 0 <= frame.time - self._time <= _MOST_FRAMES_APART * self._interval:
+            raise BenchError(f"the camera lost frames: the one after {self._time} ms came at {frame.time} ms")
+        self._time = frame.time
+        self._backdrop.check(frame.image)
+        for number, colour in enumerate(self._reader.read(frame.image).clip(0).tolist()):
+            self._classifier.see(frame.time, (number,), colour)
+        return self._classifier.advance(frame.time)
+
+    def finish(self) -> list[Change]:
+        """The changes that were still waiting for later frames."""
+        return self._classifier.finish(self._time or 0)
