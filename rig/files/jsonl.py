@@ -48,7 +48,7 @@ def _parse(text: str) -> object:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated"):
-            raise InputError("the line ends before its JSON does; it is cut short, or spread over lines") from None
+            raise InputError("the JSON is cut short, or spread over lines (jq -c puts it on one)") from None
         found = quoted(text[error.pos : error.pos + 20])
         raise InputError(f"not JSON at column {error.colno}, {found}: {error.msg.removesuffix(' at')}") from None
     except InputError:

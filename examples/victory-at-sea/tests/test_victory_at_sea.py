@@ -69,7 +69,7 @@ def test_a_changed_event_is_named(battle, index, change, reason):
     ("change", "reason"),
     [
         ({"target": "Sponge"}, "beyond the weapon's range"),
-        ({"hits": 2}, "make 1 hits, not 2"),
+        ({"hits": 2}, "make 1 hit, not 2"),
         ({"modifiers": []}, "make 2 hits, not 1"),
         ({"damage_rolls": [6]}, "roll 2 damage dice, not 1"),
         ({"rolls": [1], "hits": 0, "damage_rolls": []}, "needs a damage roll"),

@@ -61,10 +61,10 @@ class Ship:
         modifier = sum(tables.modifiers[name.choice(tables.modifiers)] for name in attack.get("modifiers", []))
         hits = sum(roll.integer(1, 6) + modifier >= _TO_HIT for roll in attack["rolls"])
         if (claimed := attack["hits"].integer(0, 999)) != hits:
-            raise RuleError(f"the rolls, modified by {modifier:+}, make {hits} hits, not {claimed}")
+            raise RuleError(f"the rolls, modified by {modifier:+}, make {hits} hit{'s' * (hits != 1)}, not {claimed}")
         damage = [roll.integer(1, 6) for roll in attack.get("damage_rolls", [])]
         if len(damage) != hits * weapon.damage_dice:
-            raise RuleError(f"{hits} hits roll {hits * weapon.damage_dice} damage dice, not {len(damage)}")
+            raise RuleError(f"the hits roll {hits * weapon.damage_dice} damage dice, not {len(damage)}")
         for critical in attack.get("criticals", []):
             if not damage:
                 raise RuleError("a critical hit needs a damage roll")
