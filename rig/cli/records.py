@@ -10,17 +10,15 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rig.core.errors import ExitStatus, InputError, require_extra
+from rig.cli._stored import add_filters, add_store_option, open_store, selection
+from rig.core.errors import ExitStatus, InputError
 from rig.records.document import dump_record, dump_summary
 from rig.records.export import openhtf_lines, write_file, write_openhtf
 from rig.records.record import Record
 from rig.records.spreadsheet import csv_chunks
 
 if TYPE_CHECKING:
-    from rig.records.selection import Selection
     from rig.records.store import Store
-
-_FILTERS = ("serial", "outcome", "product", "variant", "lot", "station", "firmware")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,13 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         name = action.__name__.lstrip("_")
         parsers[name] = actions.add_parser(name, help=action.__doc__, description=action.__doc__)
         parsers[name].set_defaults(action=action)
-        parsers[name].add_argument("--db", metavar="URL", help="a SQLAlchemy URL or a file (reports/records.db)")
+        add_store_option(parsers[name])
     for name in ("list", "export"):
-        filters = parsers[name].add_argument_group("which records")
-        filters.add_argument("--since", metavar="TIME", help="such as 2026-03-01 (UTC) or 2026-03-01T06:00+08:00")
-        filters.add_argument("--until", metavar="TIME", help="a bare date includes that day")
-        for field in _FILTERS:
-            filters.add_argument(f"--{field}")
+        add_filters(parsers[name], "serial", "outcome")
     parsers["list"].add_argument("--json", action="store_true", help="print a JSON object a line")
 
     show, export, forward, serve = (parsers[name].add_argument for name in ("show", "export", "forward", "serve"))
@@ -55,11 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
-    for module in ("sqlalchemy", "filelock"):
-        require_extra(module, "factory")
-    from rig.records.store import Store
-
-    with Store(arguments.db, create=False) as store:
+    with open_store(arguments) as store:
         try:
             arguments.action(store, arguments)
             sys.stdout.flush()
@@ -71,7 +61,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
 def _list(store: "Store", arguments: argparse.Namespace) -> None:
     """print a line for each record, oldest first"""
     each = None
-    for each in store.summaries(_selection(arguments)):
+    for each in store.summaries(selection(arguments)):
         if arguments.json:
             print(json.dumps(dump_summary(each)))
         else:
@@ -108,7 +98,7 @@ def _export(store: "Store", arguments: argparse.Namespace) -> None:
             count += 1
             yield record
 
-    records = counted(store.records(_selection(arguments), traces=not as_csv))
+    records = counted(store.records(selection(arguments), traces=not as_csv))
     chunks = csv_chunks(records, verbatim=arguments.verbatim) if as_csv else openhtf_lines(records)
     if arguments.out == "-":
         sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
@@ -148,12 +138,6 @@ def _serve(store: "Store", arguments: argparse.Namespace) -> None:
     app = create_app(store, login=Login.from_environment())
     with serving(app, arguments.host, arguments.port, arguments.tls) as url:
         _wait(f"serving {url}")
-
-
-def _selection(arguments: argparse.Namespace) -> "Selection":
-    from rig.records.selection import Selection
-
-    return Selection.parse(vars(arguments))
 
 
 def _describe(record: Record) -> Iterator[str]:

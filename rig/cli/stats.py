@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
+from rig.cli._stored import FILTERS, add_filters, add_store_option, open_store, selection
 from rig.core.errors import ExitStatus, InputError
 from rig.files.decimals import MARKS, is_ambiguous, read_number
 from rig.files.table import Table, read_table
@@ -22,12 +23,13 @@ _INDICES = ("cp", "cpk", "pp", "ppk")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     studies = parser.add_subparsers(required=True, metavar="STUDY")
     process = studies.add_parser("capability", help="Cp, Cpk, Pp, Ppk and control limits")
-    process.add_argument("file", metavar="FILE", help="CSV with the columns value and, if any, subgroup")
+    process.add_argument("file", nargs="?", metavar="FILE", help="CSV with the columns value and, if any, subgroup")
     process.add_argument("--min-cpk", type=_number, metavar="X", help="exit with 1 if Cpk is below X")
     process.set_defaults(study=_capability)
     gage = studies.add_parser("gage", help="Gage R&R by ANOVA")
-    gage.add_argument("file", metavar="FILE", help="CSV with the columns part, operator and value")
+    gage.add_argument("file", nargs="?", metavar="FILE", help="CSV with the columns part, operator and value")
     gage.add_argument("--max-grr", type=_number, metavar="PERCENT", help="exit with 1 if GRR is above PERCENT")
+    gage.add_argument("--by", default="operator", help="what stored records differ in: operator, station or slot")
     gage.set_defaults(study=_gage)
     for study in (process, gage):
         study.add_argument("--lsl", type=_number, metavar="X", help="the lower specification limit")
@@ -35,9 +37,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         study.add_argument("--column", default="value", metavar="NAME", help="the column of values, if not value")
         study.add_argument("--decimal", choices=MARKS, help="the file's decimal mark, if it is ambiguous")
         study.add_argument("--json", action="store_true", help="print the figures as JSON")
+        study.add_argument("--measurement", metavar="NAME", help="study this in the stored records, instead of a FILE")
+        study.add_argument("--unit", help="the measurement's unit, if records differ in it")
+        add_store_option(study)
+        add_filters(study)
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
+    if (arguments.file is None) == (arguments.measurement is None):
+        raise InputError("give either a FILE or --measurement")
+    if arguments.file and (unused := [name for name in ("db", "unit", *FILTERS) if getattr(arguments, name)]):
+        raise InputError(f"--{unused[0]} is for stored records, and does not apply to a FILE")
     if arguments.lsl is not None and arguments.usl is not None and arguments.lsl >= arguments.usl:
         raise InputError("--lsl must be below --usl")
     figures, text, shortfall = arguments.study(arguments)
@@ -57,7 +67,7 @@ def _number(typed: str) -> float:
 
 
 def _capability(arguments: argparse.Namespace) -> tuple[dict[str, Any], str, str]:
-    study = _capability_of_file(arguments)
+    study = _capability_of_records(arguments) if arguments.file is None else _capability_of_file(arguments)
     if study.lsl is None and study.usl is None:
         raise InputError("capability needs a limit: give --lsl, --usl or both")
     if study.cpk is None:
@@ -74,6 +84,18 @@ def _capability_of_file(arguments: argparse.Namespace) -> Capability:
     subgroups = table.labels("subgroup") if "subgroup" in table.columns else None
     with _blaming(arguments.file):
         return capability(values, arguments.lsl, arguments.usl, subgroups)
+
+
+def _capability_of_records(arguments: argparse.Namespace) -> Capability:
+    with open_store(arguments) as store:
+        from rig.records.series import series
+
+        found = series(store, selection(arguments), arguments.measurement, arguments.unit)
+    if arguments.lsl is not None or arguments.usl is not None:
+        return capability(found.values, arguments.lsl, arguments.usl)
+    if found.limits_changed:
+        print("the limits differ among these records; the latest are used", file=sys.stderr)
+    return found.capability()
 
 
 def _capability_text(study: Capability) -> str:
@@ -98,10 +120,7 @@ def _capability_text(study: Capability) -> str:
 def _gage(arguments: argparse.Namespace) -> tuple[dict[str, Any], str, str]:
     if (arguments.lsl is None) != (arguments.usl is None):
         raise InputError("a share of the tolerance needs both --lsl and --usl")
-    table, values = _read(arguments, labels=("part", "operator"))
-    readings = zip(table.labels("part"), table.labels("operator"), values, strict=True)
-    with _blaming(arguments.file):
-        study = gage_study(readings)
+    study = _gage_of_records(arguments) if arguments.file is None else _gage_of_file(arguments)
     figures = {"percent_grr": study.percent_grr, "ndc": study.ndc, **asdict(study)}
     text = _gage_text(study)
     if arguments.lsl is not None:
@@ -109,6 +128,20 @@ def _gage(arguments: argparse.Namespace) -> tuple[dict[str, Any], str, str]:
         text += f"\nGRR is {figures['percent_tolerance']:.1f}% of the tolerance"
     over = arguments.max_grr is not None and study.percent_grr > arguments.max_grr
     return figures, text, f"GRR {study.percent_grr:.2f}% is above {arguments.max_grr:g}%" if over else ""
+
+
+def _gage_of_file(arguments: argparse.Namespace) -> GageStudy:
+    table, values = _read(arguments, labels=("part", "operator"))
+    readings = zip(table.labels("part"), table.labels("operator"), values, strict=True)
+    with _blaming(arguments.file):
+        return gage_study(readings)
+
+
+def _gage_of_records(arguments: argparse.Namespace) -> GageStudy:
+    with open_store(arguments) as store:
+        from rig.records.series import stored_gage_study
+
+        return stored_gage_study(store, selection(arguments), arguments.measurement, arguments.unit, arguments.by)
 
 
 def _gage_text(study: GageStudy) -> str:

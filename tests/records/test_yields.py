@@ -1,9 +1,11 @@
+import json
 import math
 from datetime import timedelta
 
 import pytest
 
 from proofs.sample_line import START, fill, made_record
+from rig.cli import main
 from rig.core.errors import InputError
 from rig.records.gage import gage_study
 from rig.records.results import Failure, Limits, Measurement, Step, Try
@@ -88,3 +90,14 @@ def test_a_gage_study_of_stored_records(store):
     for by in ("station", "slot"):
         assert stored_gage_study(store, EVERYTHING, "current", by=by) == gage_study(taken)
     assert stored_gage_study(store, EVERYTHING, "current").operators == 1
+
+
+def test_rig_stats_reads_stored_records(local, capsys):
+    taken = [(f"P{n % 3}", f"S{n % 2}", n % 3 + n * n % 7 / 50) for n in range(12)]
+    fill(local, [made_record(part, [read(value, high=9)], station=who, lot="a") for part, who, value in taken])
+    fill(local, [made_record("OTHER", [read(7)], lot="b")])
+    stored = ["--measurement", "current", "--db", local.database.name, "--lot", "a", "--json"]
+    assert [main(["stats", "capability", *stored]), main(["stats", "gage", "--by", "station", *stored])] == [0, 0]
+    process, gage = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (process["n"], process["usl"], gage["percent_grr"]) == (12, 9, gage_study(taken).percent_grr)
+    assert [main(["stats", "gage"]), main(["stats", "gage", "study.csv", "--lot", "a"])] == [2, 2]
