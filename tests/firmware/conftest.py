@@ -8,7 +8,7 @@ from tests.firmware.wire import Port
 def program(tmp_path_factory):
     """The console on the host board. Every test of it also runs ASan and UBSan."""
     path = tmp_path_factory.mktemp("firmware") / "console"
-    gcc("-O1", *WARNINGS, *SANITIZERS, '-DRIG_BUILD_ID="test"', *sources(*PORTABLE, "boards/host"), "-o", path)
+    gcc("-Og", *WARNINGS, *SANITIZERS, '-DRIG_BUILD_ID="test"', *sources(*PORTABLE, "boards/host"), "-o", path)
     return path
 
 

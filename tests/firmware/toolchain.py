@@ -13,13 +13,14 @@ WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werr
 SANITIZERS = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
-def sources(*folders, root=FIRMWARE):
-    return [source for folder in folders for source in sorted((root / folder).glob("*.c"))]
+def sources(*folders):
+    return [source for folder in folders for source in sorted((FIRMWARE / folder).glob("*.c"))]
 
 
-def gcc(*arguments, root=FIRMWARE):
+def gcc(*arguments):
     if not shutil.which("gcc"):
         pytest.skip("needs gcc")
-    includes = [f"-I{root / folder}" for folder in PORTABLE]
+    includes = [f"-I{FIRMWARE / folder}" for folder in PORTABLE]
     result = subprocess.run(["gcc", "-std=c11", *includes, *arguments], capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stderr
+    return result.stdout
