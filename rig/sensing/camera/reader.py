@@ -27,7 +27,8 @@ class KeyReader:
 
     def read(self, image: Array) -> Array:
         """Each key's red, green and blue in linear levels, where 255 is a sound die at full drive."""
-        return 255 * self.shares(self.grid.light(image) - self.room) / self.trim
+        levels: Array = 255 * self.shares(self.grid.light(image) - self.room) / self.trim
+        return levels
 
     def shares(self, light: Array) -> Array:
         shares: Array = self.deglow @ light @ self.unmix / self.evenness[:, None]
