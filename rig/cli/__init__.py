@@ -14,6 +14,7 @@ COMMANDS = {
     "referee": "judge logged games, and name the first wrong shot of each",
     "stats": "compute process capability or Gage R&R",
     "records": "list, export, forward and serve stored factory records",
+    "audio": "find a clip in a recording, or measure a speaker by its sweep",
 }
 
 

@@ -1,0 +1,27 @@
+"""Microphone samples to measurements and observations. It needs the extra `audio`."""
+
+from rig.core.errors import require_extra
+
+require_extra("scipy.signal", "audio")
+
+from rig.sensing.audio.calibration import Sweep  # noqa: E402
+from rig.sensing.audio.finder import Clip, Play, find_plays  # noqa: E402
+from rig.sensing.audio.hearing import UNKNOWN_VOLUME, check_microphone, hear  # noqa: E402
+from rig.sensing.audio.speaker import SpeakerLimits, calibrate, speaker_faults  # noqa: E402
+from rig.sensing.audio.sweep import SWEEP_AFTER, SWEEP_BEFORE, measure_sweep  # noqa: E402
+
+__all__ = [
+    "SWEEP_AFTER",
+    "SWEEP_BEFORE",
+    "UNKNOWN_VOLUME",
+    "Clip",
+    "Play",
+    "SpeakerLimits",
+    "Sweep",
+    "calibrate",
+    "check_microphone",
+    "find_plays",
+    "hear",
+    "measure_sweep",
+    "speaker_faults",
+]
