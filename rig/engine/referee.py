@@ -40,6 +40,8 @@ class BattleshipReferee:
 
 def _fleet(rules: Rules, ships: Sequence[str | list[str]]) -> Fleet:
     """The ships may come in any order, since their lengths tell them apart."""
+    if len(ships) != len(rules.ships):
+        raise InputError(f"it must have {len(rules.ships)} ships, not {len(ships)}")
     places = [cells_of(rules, ship) for ship in ships]
     if sorted(map(len, places)) == sorted(rules.ships):
         by_length = {length: iter([place for place in places if len(place) == length]) for length in set(rules.ships)}
