@@ -91,11 +91,12 @@ def _capability_of_records(arguments: argparse.Namespace) -> Capability:
         from rig.records.series import series
 
         found = series(store, selection(arguments), arguments.measurement, arguments.unit)
-    if arguments.lsl is not None or arguments.usl is not None:
-        return capability(found.values, arguments.lsl, arguments.usl)
-    if found.limits_changed:
+    if found.limits_changed and None in (arguments.lsl, arguments.usl):
         print("the limits differ among these records; the latest are used", file=sys.stderr)
-    return found.capability()
+    # Each side has its own default: if giving one limit dropped the other, Cpk could rise unnoticed.
+    low, high = (None, None) if found.low == found.high else (found.low, found.high)
+    lsl, usl = low if arguments.lsl is None else arguments.lsl, high if arguments.usl is None else arguments.usl
+    return capability(found.values, lsl, usl)
 
 
 def _capability_text(study: Capability) -> str:
