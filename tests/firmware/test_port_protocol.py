@@ -161,22 +161,8 @@ def test_the_real_clock_runs_between_requests(port):
 
 
 ACTIONS = [
-    "P13,30",
-    "D144",
-    "U144",
-    "T-3",
-    "R00FF00",
-    "F",
-    "p2,9",
-    "d0",
-    "u0",
-    "t32",
-    "AFF00FFp1000",
-    "L0000FFs,008F",
-    "G3",
-    "Ssweep,9",
-    "Q",
-    "XFF",
+    *["P13,30", "D144", "U144", "T-3", "R00FF00", "F", "p2,9", "d0", "u0", "t32"],
+    *["AFF00FFp1000", "L0000FFs,008F", "G3", "Ssweep,9", "Q", "XFF"],
 ]
 
 
