@@ -70,6 +70,17 @@ def test_a_fault_is_named(fault, text):
     assert texts(inspect(fault)) == [text]
 
 
+def test_a_screen_with_only_its_ends_alive():
+    assert texts(inspect(ScreenFault(range(8), range(1, 27)), seed=113)) == [
+        "screen: lines 1–8, characters 2–27: dead or dim"
+    ]
+
+
+def test_half_a_hidden_character_is_not_blamed_on_the_screen():
+    found = proof.defects_of(58, [CameraFault("covered", 0.3242)])
+    assert isinstance(found, BenchError) or found == []
+
+
 def test_dimness_is_measured():
     good, dim = inspect(), inspect(LedFault("dim", C7, 2, 0.2))
     assert dim.brightness[C7] / good.brightness[C7] == pytest.approx([1, 1, 0.8], abs=0.02)

@@ -115,7 +115,7 @@ def _find_lit_part(grid: Grid, gained: Array, swing: Array) -> tuple[_Span, _Spa
         for low, high, cells in zip(spots.min(axis=0), spots.max(axis=0), most, strict=True)
     )
     points = _pixels(grid, xs, ys)
-    light, pattern = sample(gained, points), sample(swing, points)
+    light, pattern = sample(gained, points) / level, sample(swing, points)
     if np.abs(pattern).max() < 0.2 * level:
         return None
     return _find_span(xs, light, pattern, most[0]), _find_span(ys, light.T, pattern.T, most[1])
@@ -124,11 +124,22 @@ def _find_lit_part(grid: Grid, gained: Array, swing: Array) -> tuple[_Span, _Spa
 def _find_span(places: Array, light: Array, pattern: Array, most: int) -> _Span:
     """The lit part's edges, and the number of chequers between them that fits best."""
     profile = np.sort(light, axis=0)[-max(len(light) // 16, 1) :].mean(axis=0)
-    inside = np.flatnonzero(profile > 0.4 * np.percentile(profile, 80))
+    inside = np.flatnonzero(profile > 0.4 * min(profile.max(), 1))
     start, end = places[inside[0]], places[inside[-1]]
     along = (places[inside] - start) / max(end - start, 1e-6)
     waves = np.sin(np.pi * along[:, None] * np.arange(1, most + 1))
-    return _Span(start, end, int(((pattern[:, inside] @ waves) ** 2).sum(axis=0).argmax()) + 1)
+    cells = _best_wave(pattern[:, inside], waves) + 1
+    if cells < 4:
+        return _Span(start, end, cells)
+    # An edge may be partly hidden, so the chequers have the last word on where the cells are.
+    before, after = (shifts.ravel() for shifts in np.meshgrid(*[np.linspace(-0.15, 0.6, 6)] * 2))
+    best = _best_wave(pattern[:, inside], np.sin(np.pi * (along[:, None] * (cells - before - after) + before)))
+    pitch = (end - start) / (cells - before[best] - after[best])
+    return _Span(start - before[best] * pitch, end + after[best] * pitch, cells)
+
+
+def _best_wave(pattern: Array, waves: Array) -> int:
+    return int(((pattern @ waves) ** 2).sum(axis=0).argmax())
 
 
 def _add_dead_edges(grid: Grid, dark: Array, gained: Array, across: _Span, down: _Span) -> tuple[_Span, _Span]:
