@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import math
+import sys
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _SWEEP = "sweep"
 _LONGEST_CLIP = 120  # seconds
+_SHORTEST_CLIP = 0.1
 _LOWEST_RATE = 1000
 _LARGEST_CALIBRATION = 1 << 20  # bytes
 
@@ -49,6 +51,8 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         result |= _describe(ranked[0], recording)
     result |= {"channel": channel + 1, "plays": [_describe(play, recording) for play in plays]}
     lines = [_sentence(play, recording) for play in plays] or [f"{arguments.clip} is not in {arguments.recording}"]
+    if not plays and clip.seconds < _SHORTEST_CLIP:
+        print(f"rig: a clip shorter than {_SHORTEST_CLIP} s may be missed", file=sys.stderr)
     if arguments.clip == _SWEEP and plays:
         result["speaker"] = _speaker(arguments, recording, channel, ranked[0], calibration, lines)
     passed = result["complete"] and not result.get("speaker", {}).get("faults")
@@ -199,8 +203,8 @@ def _around_sweep(path: Path, recording: wav.Format, channel: int, start: float)
 
     from rig.sensing.audio import SWEEP_AFTER, SWEEP_BEFORE
 
-    before, after = SWEEP_BEFORE / 1000, SWEEP_AFTER / 1000
-    first, last = round((start - before) * recording.rate), math.ceil((start + after) * recording.rate)
-    if first < 0 or last > recording.frames + recording.rate // 1000:
+    before, after = SWEEP_BEFORE / 1000, 1.2
+    first, last = round((start - before) * recording.rate), math.ceil((start + SWEEP_AFTER / 1000) * recording.rate)
+    if first < 0 or start + after > recording.seconds:
         raise InputError(f"to measure a sweep, record from {before} s before its start to {after} s after", path)
     return np.concatenate([block[:, channel] for block in wav.read_blocks(path, first, last)])

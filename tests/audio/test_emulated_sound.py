@@ -62,6 +62,13 @@ def test_a_sweep_measures_what_theory_says():
     assert sweep.delay_ms == pytest.approx(25, abs=0.1)
 
 
+@pytest.mark.parametrize(("faults", "seconds"), [({}, 1), ({"late-speaker": 1}, 1.5), ({"dead-speaker": 1}, 1.5)])
+def test_a_recording_that_stops_too_soon_gives_no_verdict(faults, seconds):
+    samples, rate = proof.record(1, faults)
+    with pytest.raises(BenchError, match="too soon"):
+        measure_sweep(samples[: round(seconds * rate)], rate, CALIBRATION)
+
+
 def test_a_passing_noise_is_not_distortion():
     samples, rate = proof.record(1)
     samples[rate : rate + rate // 10] += 0.03 * np.random.default_rng(0).normal(size=rate // 10)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy import signal
@@ -68,6 +70,14 @@ def test_an_overdriven_speaker_still_plays_the_whole_clip(random):
     room = Room.draw(random)
     (play,) = find_plays([room.record(np.clip(SPLASH, -0.1, 0.1), 0.5, 30, random)], room.rate, [CLIP])
     assert play.complete
+
+
+@pytest.mark.parametrize(("cut", "end"), [(1e9, 10.5), (8.7, 9.2)])
+def test_a_long_clip_is_followed_though_the_clocks_drift(cut, end, random):
+    room, launch = replace(Room.draw(random), stretch=1.0003), proof.own_clip("launch", 10_000)
+    (play,) = find_plays([room.record(launch, 0.5, 20, random, cut)], room.rate, [Clip(launch, RATE)])
+    assert (play.start, play.complete) == (pytest.approx(0.5, abs=0.002), cut > 10)
+    assert play.end == pytest.approx(end, abs=0.02)
 
 
 def test_a_cut_chirp_is_not_put_down_to_the_speaker(random):

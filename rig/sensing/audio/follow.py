@@ -13,7 +13,7 @@ from rig.sensing.audio.signals import FREQUENCIES, HOP, RATE, TINY, Samples, Spe
 
 LOWEST = 300  # Hz: below this a small speaker's response is too steep to fit
 _BAND = (FREQUENCIES >= LOWEST) & (FREQUENCIES <= 7000)
-_SURE = 25.0  # the votes needed to call a clip cut
+_SURE = 16.0  # the votes needed to call a clip cut
 _LAST_FRAMES = 4  # A stop within these is the clip's own end.
 _DOUBT = 8.0  # totals this near to the best cannot be told from it
 _GAP = 0.1  # a fall of this share of the total is a gap in the sound

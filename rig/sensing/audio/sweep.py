@@ -17,6 +17,7 @@ from rig.sensing.audio.signals import RATE, Samples, Spectra, decibels, excerpt,
 
 SWEEP_BEFORE = 300  # ms of the silent room that a measurement needs before the order to play
 SWEEP_AFTER = 1700  # ms after the order
+_HEARD = 1100  # ms of the sweep and its echo
 LEVEL_TOLERANCE = 4.0  # dB
 
 _SCALE = RATE / np.log(8000 / 100)  # samples in which the pitch rises by a factor of e
@@ -31,12 +32,13 @@ def measure_sweep(samples: Samples, rate: int, calibration: Sweep | None = None)
 
     Without a calibration, a microphone that is unplugged or turned down cannot be told from a bad speaker.
     """
-    if len(samples) < (SWEEP_BEFORE + SWEEP_AFTER - 1) * rate // 1000:
-        raise BenchError(f"a sweep needs a recording of {SWEEP_BEFORE + SWEEP_AFTER} ms")
+    spare = len(samples) * 1000 / rate - SWEEP_BEFORE - _HEARD  # how late a sweep can be, and still be all there
     check_microphone(samples, rate, calibration)
     samples = resample(samples - samples.mean(), rate)[: (SWEEP_BEFORE + SWEEP_AFTER) * _MS]
     noise = loudness(samples[: (SWEEP_BEFORE - 30) * _MS])
-    sweep = _analyse(samples, noise)
+    sweep = _analyse(samples, noise) if spare > 0 else None
+    if spare < ((sweep.delay_ms or 0) if sweep else _LATEST / _MS - 1):
+        raise BenchError(f"the recording stops too soon; a sweep needs {SWEEP_AFTER} ms after the order")
     if calibration:
         _check_fixture(sweep, noise - calibration.noise_db, calibration)
     return sweep
