@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _SWEEP = "sweep"
 _LONGEST_CLIP = 120  # seconds
 _SHORTEST_CLIP = 0.1
+_CLEAR = 25  # a score at which no other channel need be tried
 _LOWEST_RATE = 1000
 _LARGEST_CALIBRATION = 1 << 20  # bytes
 
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("recording", type=Path, metavar="RECORDING", help="a sound file, such as WAV or FLAC")
     add("--clip", required=True, help=f'the sound file to find, or "{_SWEEP}" to measure a speaker by the test sweep')
-    add("--channel", type=int, metavar="N", help="listen to this channel, from 1 (default: whichever hears it best)")
+    add("--channel", type=int, metavar="N", help="listen to this channel, from 1 (default: one that hears it well)")
     add("--calibration", type=Path, metavar="FILE", help="use this fixture calibration, and judge a sweep against it")
     add("--calibrate", type=Path, metavar="FILE", help="save a good unit's sweep as the fixture's calibration")
     add("--ordered-at", type=float, metavar="SECONDS", help="when the sweep was ordered, so as to measure its delay")
@@ -121,15 +122,15 @@ def _load_clip(name: str, calibration: Sweep | None) -> Clip:
 
 
 def _search(arguments: argparse.Namespace, recording: wav.Format, clip: Clip) -> tuple[int, list[Play]]:
-    """The channel that hears the clip best, and its plays. A mix of channels could cancel, or add a false echo."""
+    """A channel that hears the clip well, and its plays. A mix of channels could cancel, or add a false echo."""
     from rig.sensing.audio import find_plays
 
-    heard = {
-        channel: find_plays(
-            (block[:, channel] for block in wav.read_blocks(arguments.recording)), recording.rate, [clip]
-        )
-        for channel in ([arguments.channel - 1] if arguments.channel else range(recording.channels))
-    }
+    heard = {}
+    for channel in [arguments.channel - 1] if arguments.channel else range(recording.channels):
+        blocks = (block[:, channel] for block in wav.read_blocks(arguments.recording))
+        heard[channel] = find_plays(blocks, recording.rate, [clip])
+        if heard[channel] and all(play.score > _CLEAR for play in heard[channel]):
+            break
     return max(heard.items(), key=lambda item: sum(play.support for play in item[1]))
 
 

@@ -40,8 +40,8 @@ def test_the_proof_rejects_a_file_that_reads_otherwise(tmp_path):
 
 
 def test_plays_on_the_edges_of_windows_are_found_once_however_the_blocks_fall(random):
-    starts = [0, 14.6, 16.5, 29.99, 33]
-    recording = noisy(silence(35), random)
+    starts = [0, 19.6, 21.5, 39.99, 43]
+    recording = noisy(silence(45), random)
     for start in starts:
         recording[round(start * RATE) :][: len(SPLASH)] += SPLASH
     plays = find_plays(np.array_split(recording, 37), RATE, [CLIP])

@@ -12,7 +12,7 @@ from rig.sensing.audio.follow import LOWEST, follow
 from rig.sensing.audio.search import Flattened, candidates, flatten_opening, flatten_recording, sharpen
 from rig.sensing.audio.signals import RATE, Samples, high_pass, resample, spectra
 
-_STRIDE = 15  # seconds of new recording in each window
+_STRIDE = 20  # seconds of new recording in each window
 _OVERLAP = 0.1  # seconds by which echo may make one play seem to run into the next
 _SURE_SCORE = 4.8  # A play needs this score and a little support, or else a clear edge and much support.
 _LEAST_SUPPORT = 5

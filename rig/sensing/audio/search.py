@@ -8,7 +8,7 @@ is in standard deviations, and one threshold serves for silence, noise and other
 from typing import NamedTuple
 
 import numpy as np
-from scipy import fft, signal
+from scipy import fft, ndimage, signal
 
 from rig.sensing.audio.signals import (
     HOP,
@@ -68,7 +68,7 @@ def _flatten(frames: Spectra, trust: Samples) -> Flattened:
     weights = power(flat)
     samples = waveform(flat)
     # Any two clicks agree in phase at every frequency. Limiting the peaks stops that from passing for a match.
-    limit = 3 * np.sqrt(smooth(samples**2, HOP + 1))
+    limit = 3 * np.sqrt(np.abs(ndimage.uniform_filter1d(samples**2, HOP + 1)))
     return Flattened(np.clip(samples, -limit, limit), weights)
 
 
@@ -107,11 +107,13 @@ def _scores(recording: Flattened, opening: Flattened) -> Samples:
     lead = len(opening.samples)
     length = lead + len(recording.samples)
     size = fft.next_fast_len(length, real=True)
-    cross = fft.rfft(recording.samples, size) * fft.rfft(opening.samples, size).conj()
+    heard, played = (fft.rfft(each.samples.astype(np.float32), size) for each in (recording, opening))
     # The envelope, since a speaker turns the phase and may be wired either way round.
-    envelope = np.roll(np.abs(fft.ifft(cross, size)), lead)[:length]
-    chance = signal.fftconvolve(recording.weights, opening.weights[::-1], axes=0).sum(axis=1)
-    chance = np.maximum(chance, 0) + 1e-4 * chance.max() + TINY
+    envelope = np.roll(np.abs(fft.ifft(heard * played.conj(), size)), lead)[:length]
+    chance = np.zeros(len(recording.weights) + len(opening.weights) - 1)
+    for lag, shared in enumerate(opening.weights[::-1] @ recording.weights.T):
+        chance[lag : lag + len(shared)] += shared
+    chance += 1e-4 * chance.max() + TINY
     spread = np.interp(np.arange(length), np.arange(len(chance)) * HOP, np.sqrt(chance))
     return np.asarray(HOP * envelope / spread)  # HOP makes the mean square score of unrelated noise just under 1
 

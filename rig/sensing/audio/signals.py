@@ -26,8 +26,9 @@ def resample(samples: Samples, rate: int) -> Samples:
 def high_pass(samples: Samples, corner: float) -> Samples:
     sections = signal.butter(4, corner, "highpass", fs=RATE, output="sos")
     # An offset would ring as a step. The dither keeps digital silence from decaying into slow subnormal numbers.
-    dither = np.resize([1e-20, -1e-20], len(samples))
-    return np.asarray(signal.sosfilt(sections, samples - samples[0] + dither))
+    dithered = samples - samples[0]
+    dithered[::2] += 1e-20
+    return np.asarray(signal.sosfilt(sections, dithered))
 
 
 def excerpt(samples: Samples, start: int, length: int) -> Samples:
