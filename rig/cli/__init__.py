@@ -11,10 +11,23 @@ from rig.core.errors import ExitStatus, RigError
 # Only the chosen command's module is imported, which keeps `rig --help` quick.
 COMMANDS = {
     "matrix": "play every configuration and check each step against the reference",
+    "run": "run scenario files or folders",
+    "explore": "generate inputs, and shrink a failure to a scenario",
+    "replay": "judge a recorded run again, with no console",
+    "play": "play the emulated consoles in a browser, and save the play as a scenario",
+    "compare": "show what changed between two runs",
+    "merge": "join the shards of a run into one report",
     "referee": "judge logged games, and name the first wrong shot of each",
-    "stats": "compute process capability or Gage R&R",
-    "records": "list, export, forward and serve stored factory records",
+    "mutate": "measure the share of firmware bugs that the rig catches",
+    "doctor": "check each part of a bench, and say how to mend what is wrong",
+    "flash": "load firmware into a unit, and verify it",
+    "faults": "list the faults that an emulated unit or bench can be given",
     "audio": "find a clip in a recording, or measure a speaker by its sweep",
+    "accept": "run the factory test on one unit, and store the record",
+    "station": "serve the operator's page",
+    "records": "list, export, forward and serve stored factory records",
+    "stats": "compute process capability or Gage R&R",
+    "init": "start a project of your own",
 }
 
 

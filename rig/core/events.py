@@ -6,6 +6,8 @@ These are made by the hundred thousand, so observations are named tuples.
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+NEVER = 2**31 - 1
+
 Source = Literal["reported", "sensed"]
 Pattern = Literal["steady", "blink", "pulse"]
 Channel = Literal["lights", "screen", "sound", "probe", "death"]
@@ -90,15 +92,20 @@ class Power:
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """A key goes down for `duration`, or until a `Release` if that is None."""
+    """A key goes down for `duration`, or until a `Release` if that is None.
+
+    It is injected, unless `switch` asks an emulated board to work the key's own switch.
+    """
 
     key: int
     duration: int | None
+    switch: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Release:
     key: int
+    switch: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +113,7 @@ class Turn:
     """One detent of the dial: 1 is clockwise, -1 the other way."""
 
     direction: int
+    switch: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +133,39 @@ class LinkCondition:
     delay: int = 0
 
 
-Action = Power | Press | Release | Turn | InstallClip | LinkCondition
+@dataclass(frozen=True, slots=True)
+class Illuminate:
+    """In test mode: set these lights, or all of them if `numbers` is None."""
+
+    light: Light
+    numbers: bytes | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FillScreen:
+    """In test mode: show a `ScreenPattern`."""
+
+    pattern: int
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """In test mode: play a clip, or stop if it is None."""
+
+    clip: str | None
+    volume: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Transmit:
+    """In test mode: send bytes on the link."""
+
+    data: bytes
+
+
+Input = Press | Release | Turn
+Drive = Illuminate | FillScreen | Play | Transmit
+Action = Power | InstallClip | LinkCondition | Input | Drive
 
 
 class Stimulus(NamedTuple):

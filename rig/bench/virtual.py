@@ -1,0 +1,167 @@
+"""Units on one virtual clock. The rig carries the link, and always runs the unit whose turn is next in time."""
+
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from itertools import count
+
+from rig.core.bench import BenchInfo, Capability
+from rig.core.errors import BenchError
+from rig.core.events import NEVER, Action, Death, Event, InstallClip, LinkCondition, Observation, Power, Stimulus
+from rig.core.transport import UnitDiedError
+from rig.drivers.port import Port
+from rig.emulation.cable import Cable
+from rig.testport.actions import arrival, words
+from rig.testport.replies import EventReader, ProtocolError
+
+_SHARED_FEATURES: tuple[Capability, ...] = ("seed", "clips", "test", "switches")
+_FULL_FRAME_EVERY = 256  # requests
+
+
+class _Unit:
+    """`inbox` is a heap of the words to send, by time. `wake` and `epoch` are on the bench's clock."""
+
+    def __init__(self, number: int, port: Port) -> None:
+        self.number, self.port = number, port
+        self.greeting = port.hello()
+        self.reader = EventReader(self.greeting.lights)
+        self.inbox: list[tuple[int, int, bytes]] = []
+        self.powered = self.dead = False
+        self.epoch = self.requests = 0
+        self.wake = self.due = NEVER
+
+    def stop(self) -> None:
+        self.powered, self.wake, self.due = False, NEVER, NEVER
+        self.inbox.clear()
+
+
+class VirtualBench:
+    def __init__(self, name: str, ports: Sequence[Port], *, emulated: bool = True) -> None:
+        self._units = [_Unit(number, port) for number, port in enumerate(ports)]
+        self.greetings = [unit.greeting for unit in self._units]
+        features = frozenset.intersection(*(greeting.features for greeting in self.greetings))
+        if "virtual" not in features or (len(ports) > 1 and "tunnel" not in features):
+            raise BenchError("a virtual clock needs units with the feature virtual, and two units need tunnel too")
+        self._link = b"tunnel" if "tunnel" in features else b"wire"
+        capabilities: list[Capability] = ["virtual", *(each for each in _SHARED_FEATURES if each in features)]
+        if len(ports) > 1:
+            capabilities.append("link-faults")
+        builds = tuple(greeting.build for greeting in self.greetings)
+        self.info = BenchInfo(name, builds, frozenset(capabilities), emulated)
+        self.now = self.horizon = 0
+        self._cable = Cable(0)
+        self._events: list[Event] = []
+        self._order = count()
+
+    def reset(self, seed: int) -> None:
+        self.now = self.horizon = 0
+        self._cable, self._events = Cable(seed), []
+        for unit in self._units:
+            unit.stop()
+            unit.dead, unit.requests = False, 0
+            try:
+                unit.port.hello()
+            except UnitDiedError:  # while nobody was watching
+                unit.port.hello()
+            unit.port.command(b"HALT")
+
+    def act(self, unit: int, action: Action) -> None:
+        target = self._units[unit]
+        if isinstance(action, Power | InstallClip):
+            self._catch_up()
+        self._events.append(Stimulus(self.now, 0, unit, action))
+        if isinstance(action, LinkCondition):
+            self._cable.condition = action
+        elif isinstance(action, Power | InstallClip):
+            try:
+                self._command(target, action)
+            except UnitDiedError as death:
+                self._bury(target, death)
+        elif target.powered:
+            for word in words(action):
+                self._post(target, self.now, word)
+
+    def run(self, until: int) -> list[Event]:
+        units = self._units
+        stop = self.now if any(type(event) is Observation for event in self._events) else max(until, self.now)
+        while True:
+            unit, others_due = units[0], NEVER
+            for other in units[1:]:
+                if other.due < unit.due:
+                    unit, other = other, unit
+                others_due = min(others_due, other.due)
+            if unit.due > stop or unit.due == NEVER:
+                break
+            if (observed_at := self._step(unit, min(stop, others_due))) is not None:
+                stop = observed_at
+        self.now = self.horizon = stop
+        events, self._events = self._events, []
+        return events
+
+    def close(self) -> None:
+        for unit in self._units:
+            unit.port.transport.close()
+
+    def _catch_up(self) -> None:
+        """Carry out the actions that are still waiting, so that they stay in order with a command."""
+        self._events = self.run(self.now)
+
+    def _command(self, unit: _Unit, action: Power | InstallClip) -> None:
+        if unit.dead:
+            unit.dead = False
+            unit.port.hello()
+        if isinstance(action, InstallClip):
+            unit.port.command(b"CLIP %s %d" % (action.clip.encode(), action.length))
+            return
+        unit.stop()
+        if not action.on:
+            unit.port.command(b"HALT")
+            return
+        unit.powered, unit.epoch, unit.reader = True, self.now, EventReader(unit.greeting.lights)
+        mode = b"test" if action.test_mode else b"game"
+        self._exchange(unit, b"BOOT %d virtual %s %s" % (action.seed, self._link, mode), 0, 0)
+
+    def _post(self, unit: _Unit, time: int, word: bytes) -> None:
+        heappush(unit.inbox, (time, next(self._order), word))
+        unit.due = min(unit.due, time)
+
+    def _step(self, unit: _Unit, limit: int) -> int | None:
+        """Run one unit from its due time to `limit` at most. Returns the time of what it showed, if anything."""
+        at, inbox, word = unit.due, unit.inbox, b""
+        if inbox and inbox[0][0] == at:
+            word = b" " + heappop(inbox)[2]
+        if inbox:
+            limit = max(at, min(limit, inbox[0][0] - 1))
+        unit.requests += 1
+        if not unit.requests % _FULL_FRAME_EVERY:
+            word += b" F"
+        first, last = at - unit.epoch, limit - unit.epoch
+        try:
+            return self._exchange(unit, b"DO %d %d%s" % (first, last, word), first, last)
+        except UnitDiedError as death:
+            return self._bury(unit, death, at)
+
+    def _exchange(self, unit: _Unit, body: bytes, first: int, last: int) -> int | None:
+        now, wake, events = unit.port.status(body)
+        if not first <= now <= last or wake <= now:
+            raise ProtocolError(f"of {unit.port.name} gave the times {now} and {wake} in answer to", body)
+        epoch = unit.epoch
+        unit.wake = min(wake + epoch, NEVER)
+        unit.due = min(unit.wake, unit.inbox[0][0]) if unit.inbox else unit.wake
+        if not events:
+            return None
+        changes, frames = unit.reader.read(events, now)
+        for time, frame in frames:
+            for peer in self._units:
+                if peer is not unit and peer.powered:
+                    for delay, data in self._cable.carry(frame):
+                        self._post(peer, epoch + time + delay, arrival(data))
+        for time, channel, value in changes:
+            self._events.append(Observation(epoch + time, 0, unit.number, channel, value))
+        return epoch + now if changes else None
+
+    def _bury(self, unit: _Unit, death: UnitDiedError, time: int | None = None) -> int:
+        time = self.now if time is None else time
+        unit.stop()
+        unit.dead = True
+        self._events.append(Observation(time, 0, unit.number, "death", Death(str(death))))
+        return time

@@ -1,0 +1,1 @@
+"""The loop that serves every use: act, observe, judge."""

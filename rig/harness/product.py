@@ -1,0 +1,108 @@
+"""What the rig asks of a product. Each is a plug-in, in the entry point group `rig.products`."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from rig.core.bench import Capability
+from rig.core.bundled import FIXTURES
+from rig.core.configuration import Configuration, Option
+from rig.core.errors import BenchError, InputError, suggest
+from rig.core.events import Light
+from rig.core.face import Face
+from rig.core.findings import Requirement
+from rig.core.oracle import Oracle
+from rig.files.text import read_text
+from rig.files.words import fold, quoted
+
+if TYPE_CHECKING:
+    from rig.harness.stand import Stand
+
+GROUP = "rig.products"
+DEFAULT = "oceanbattle"
+
+
+@dataclass(frozen=True)
+class Case:
+    """One test of the matrix: a configuration played to the end, or else a check that takes games of its own."""
+
+    id: str
+    title: str
+    play: Callable[[Stand], object]
+    units: int = 1
+    needs: tuple[Capability, ...] = ()
+    configuration: Configuration | None = None
+
+
+class Product(ABC):
+    """It is made from the text of a profile, which a trace keeps. `source` names that text in errors."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    units: ClassVar[int]
+    face: ClassVar[Face]
+    requirements: ClassVar[Mapping[str, Requirement]]
+    options: ClassVar[Mapping[str, Option]]
+
+    def __init__(self, profile_text: str, source: str) -> None:
+        self.profile_text = profile_text
+
+    @classmethod
+    def default_profile(cls) -> Path:
+        return FIXTURES / "profiles" / f"{cls.name}.yaml"
+
+    @abstractmethod
+    def configurations(self) -> Sequence[Configuration]: ...
+
+    @abstractmethod
+    def cases(self) -> Sequence[Case]:
+        """The whole matrix."""
+
+    @abstractmethod
+    def oracle(self, *, virtual: bool) -> Oracle: ...
+
+    @abstractmethod
+    def game(self, stand: Stand, players: int, **settings: Any) -> Any:
+        """A game at its first turn, for the fixtures `duel` and `solo`."""
+
+    def look(self, light: Light) -> str:
+        """What a light means, in a word or two."""
+        return str(light)
+
+    def clips(self) -> Mapping[str, int]:
+        """The length of each clip as the unit ships, as far as the profile knows."""
+        return {}
+
+    def select(self, typed: Mapping[str, Iterable[str]]) -> list[Configuration]:
+        """The configurations that have one of the values typed for each option."""
+        wanted = {}
+        for name, values in typed.items():
+            if name not in self.options:
+                raise InputError(f"{self.title} has no option {quoted(name)}; {suggest(name, self.options)}")
+            wanted[name] = [self.options[name].read(value) for value in values]
+        if chosen := [each for each in self.configurations() if each.matches(wanted)]:
+            return chosen
+        asked = " and ".join(f"{name} {' or '.join(values)}" for name, values in wanted.items())
+        raise InputError(f"no configuration of {self.title} has {asked}")
+
+
+def product_class(name: str) -> type[Product]:
+    installed = entry_points(group=GROUP)
+    if not installed:
+        raise BenchError("no product is registered; install the rig with pip")
+    for point in installed:
+        if fold(point.name) == fold(name):
+            found: type[Product] = point.load()
+            return found
+    raise InputError(f"no product is called {quoted(name)}; {suggest(name, sorted(installed.names))}")
+
+
+def load_product(name: str = DEFAULT, profile: Path | None = None) -> Product:
+    kind = product_class(name)
+    path = profile or kind.default_profile()
+    return kind(read_text(path), str(path))

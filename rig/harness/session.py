@@ -1,0 +1,144 @@
+"""One timeline, from power-on: every event is kept, and judged as it comes."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import NamedTuple
+
+from rig.core.bench import LACKING, Bench, Capability
+from rig.core.errors import BenchError, UnsupportedError
+from rig.core.events import Action, Death, Event, InstallClip, LinkCondition, Observation, Power
+from rig.core.findings import ALIVE, Finding, UnitFailure
+from rig.core.oracle import Oracle
+from rig.core.panel import PanelState
+from rig.harness.product import Product
+
+MOST_EVENTS = 2_000_000
+_LONGEST_SETTLING = 60_000
+
+
+class Step(NamedTuple):
+    """What was done, in words, for the reader of a failure."""
+
+    time: int
+    unit: int | None
+    text: str
+
+
+def judge(oracle: Oracle, events: Iterable[Event]) -> None:
+    for event in events:
+        if type(event) is Observation and type(event.value) is Death:
+            oracle.advance(event.time - 1)
+            who = oracle.who(event.unit)
+            raise UnitFailure(Finding(ALIVE, "a running unit", event.value.cause, event.time, event.unit, who))
+        oracle.see(event)
+
+
+def require(bench: Bench, *capabilities: Capability, units: int = 1) -> None:
+    info = bench.info
+    if units > info.units:
+        raise UnsupportedError(f"this needs {units} units, and the bench {info.name} has {info.units}")
+    if lacking := [LACKING[each] for each in capabilities if each not in info.capabilities]:
+        raise UnsupportedError(f"this needs {' and '.join(lacking)}, which the bench {info.name} lacks")
+
+
+class Session:
+    """The units start off. The oracle's first finding ends the session, and stays in `finding` even if it is caught.
+
+    Each power-on draws the unit's seed from `seed`, so the same actions give the same events on a virtual clock.
+    """
+
+    def __init__(self, bench: Bench, product: Product, seed: int, units: int) -> None:
+        require(bench, units=units)
+        self.bench, self.product, self.seed, self.units = bench, product, seed, units
+        self.virtual = "virtual" in bench.info.capabilities
+        self.oracle = product.oracle(virtual=self.virtual)
+        self.events: list[Event] = []
+        self.steps: list[Step] = []
+        self.finding: Finding | None = None
+        self.judged_until = 0
+        self.finished = False
+        self._seeds = [Random(f"{seed}/{unit}") for unit in range(units)]
+        self._panels = [PanelState(unit, product.face.lights) for unit in range(units)]
+        self._folded = [0] * units
+        self._acted = False
+        bench.reset(seed)
+
+    @property
+    def now(self) -> int:
+        return self.bench.now
+
+    def note(self, text: str, unit: int | None = None) -> None:
+        self.steps.append(Step(self.bench.now, unit, text))
+
+    def power(self, unit: int, on: bool = True, seed: int | None = None) -> None:
+        self.note("power on" if on else "power off", unit)
+        self.act(unit, Power(True, self._seeds[unit].getrandbits(32) if seed is None else seed) if on else Power(False))
+
+    def act(self, unit: int, action: Action) -> None:
+        """No time passes."""
+        self._check_open()
+        if type(action) is InstallClip:
+            require(self.bench, "clips")
+        elif type(action) is LinkCondition:
+            require(self.bench, "link-faults")
+        self.bench.act(unit, action)
+        self._acted = True
+
+    def wait(self, duration: int) -> None:
+        end = self.bench.now + duration
+        self._run(end)
+        while self.bench.now < end:
+            self._run(end)
+
+    def wait_until(self, condition: Callable[[], object], limit: int) -> bool:
+        """Whether the condition came true within `limit` ms. It is asked after each observation and each judgement."""
+        bench = self.bench
+        end = bench.now + limit
+        if self._acted:
+            self._run(bench.now)
+        while not condition():
+            if bench.horizon >= end:
+                return False
+            lag = bench.now - bench.horizon
+            self._run(max(min(end, self.oracle.due) + lag, bench.now + 1))
+        return True
+
+    def settle(self) -> None:
+        """Wait until all that was done so far has been observed and judged."""
+        now = self.bench.now
+        if not self.wait_until(lambda: self.bench.horizon >= now and self.oracle.settled, _LONGEST_SETTLING):
+            raise BenchError(f"the last inputs were still not judged after {_LONGEST_SETTLING // 1000} s")
+
+    def panel(self, unit: int) -> PanelState:
+        """What the unit shows, as far as the bench has reported it."""
+        panel = self._panels[unit]
+        panel.follow(self.events[self._folded[unit] :])
+        self._folded[unit] = len(self.events)
+        return panel
+
+    def finish(self) -> None:
+        """Judge what is still open. A session that is not finished has not passed."""
+        if not self.finished:
+            self.settle()
+            self.finished = True
+
+    def _check_open(self) -> None:
+        if self.finding:
+            raise UnitFailure(self.finding)
+        if self.finished:
+            raise BenchError("this session is over: the bench has gone on to another")
+
+    def _run(self, until: int) -> None:
+        self._check_open()
+        self._acted = False
+        events = self.bench.run(until)
+        self.events += events
+        self.judged_until = self.bench.horizon
+        try:
+            judge(self.oracle, events)
+            self.oracle.advance(self.judged_until)
+        except UnitFailure as failure:
+            self.finding = failure.finding
+            raise
+        if len(self.events) > MOST_EVENTS:
+            raise BenchError(f"one session has passed the limit of {MOST_EVENTS:,} events")

@@ -1,0 +1,64 @@
+"""What one test has to work with: a product on a bench, a seed, and as many sessions as it needs."""
+
+from collections import Counter
+from random import Random
+from typing import Any, NoReturn
+
+from rig.core.bench import Bench, Capability
+from rig.core.findings import ALIVE, EXPECT, Finding, UnitFailure
+from rig.harness.product import Case, Product
+from rig.harness.session import Session, require
+
+
+class Stand:
+    """`random` depends on the seed and the test's name alone, so a test plays the same whatever runs beside it.
+
+    `brief` asks for the shortest game that still ends: muted, and with no dawdling. It is for benches in real time.
+    """
+
+    def __init__(self, product: Product, bench: Bench, seed: int, name: str = "", *, brief: bool = False) -> None:
+        self.product, self.bench, self.seed, self.brief = product, bench, seed, brief
+        self.random = Random(f"{seed}/{name}")
+        self.sessions: list[Session] = []
+        self._checks: Counter[str] = Counter()
+        self._finding: Finding | None = None
+
+    @property
+    def checks(self) -> Counter[str]:
+        """For each requirement, the times that its check fired and held."""
+        return sum((session.oracle.checks for session in self.sessions), self._checks.copy())
+
+    @property
+    def finding(self) -> Finding | None:
+        return next((session.finding for session in self.sessions if session.finding), self._finding)
+
+    def require(self, *capabilities: Capability, units: int = 1) -> None:
+        require(self.bench, *capabilities, units=units)
+
+    def session(self, units: int | None = None, seed: int | None = None) -> Session:
+        """A fresh timeline, which finishes the one before it."""
+        self.finish()
+        seed = self.random.getrandbits(32) if seed is None else seed
+        self.sessions.append(Session(self.bench, self.product, seed, units or self.product.units))
+        return self.sessions[-1]
+
+    def play(self, case: Case) -> None:
+        self.require(*case.needs, units=case.units)
+        case.play(self)
+        self.finish()
+
+    def passed(self, *requirements: str) -> None:
+        """Count a check that the test made itself, such as one between two games."""
+        self._checks.update(self.product.requirements[each].id for each in requirements)
+
+    def fail(self, requirement: str, expected: str, saw: str, **details: Any) -> NoReturn:
+        """A finding of the test's own. `details` are further fields of `Finding`."""
+        known = {ALIVE.id: ALIVE, EXPECT.id: EXPECT, **self.product.requirements}
+        self._finding = Finding(known[requirement], expected, saw, **{"time": self.bench.now, **details})
+        raise UnitFailure(self._finding)
+
+    def finish(self) -> None:
+        if finding := self.finding:
+            raise UnitFailure(finding)
+        if self.sessions:
+            self.sessions[-1].finish()

@@ -1,0 +1,1 @@
+"""The built-in products, one folder a console. They load as plug-ins do."""

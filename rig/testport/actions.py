@@ -1,0 +1,43 @@
+"""Actions as words of a `DO` request."""
+
+from rig.core.events import Drive, FillScreen, Illuminate, Input, Light, Play, Press, Release, Transmit, Turn
+
+# With the longest look and times, these keep a request within its limit.
+_LIGHTS_A_WORD = 90
+_BYTES_A_WORD = 96
+
+
+def words(action: Input | Drive) -> list[bytes]:
+    match action:
+        case Press(key, None, switch):
+            return [b"%s%d" % (b"d" if switch else b"D", key)]
+        case Press(key, duration, switch):
+            return [b"%s%d,%d" % (b"p" if switch else b"P", key, duration or 0)]
+        case Release(key, switch):
+            return [b"%s%d" % (b"u" if switch else b"U", key)]
+        case Turn(direction, switch):
+            return [b"%s%d" % (b"t" if switch else b"T", direction)]
+        case Illuminate(light, numbers):
+            if numbers is None:
+                return [b"A" + look(light)]
+            return _in_hex(b"L%s," % look(light), numbers, _LIGHTS_A_WORD)
+        case FillScreen(pattern):
+            return [b"G%d" % pattern]
+        case Play(clip, volume):
+            return [b"Q" if clip is None else b"S%s,%d" % (clip.encode(), volume)]
+        case Transmit(data):
+            return _in_hex(b"X", data, _BYTES_A_WORD)
+
+
+def arrival(frame: bytes) -> bytes:
+    """The word that delivers one write of the other unit on the tunnelled link."""
+    return b"R" + frame.hex().upper().encode()
+
+
+def look(light: Light) -> bytes:
+    pattern = "s" if light.pattern == "steady" else f"{light.pattern[0]}{light.period}"
+    return f"{light.colour[1:]}{pattern}".encode()
+
+
+def _in_hex(head: bytes, data: bytes, most: int) -> list[bytes]:
+    return [head + data[start : start + most].hex().upper().encode() for start in range(0, len(data), most)]
