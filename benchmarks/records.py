@@ -15,7 +15,7 @@ from proofs.sample_line import fill, sample_line
 from rig.records.record import Setup
 from rig.records.store import Store
 from rig.station.app import create_app
-from rig.station.server import serving
+from rig.web.server import serving
 
 PAGE_TARGET_S = 2
 GROWTH_TARGET = 1.2

@@ -131,9 +131,9 @@ def _forward(store: "Store", arguments: argparse.Namespace) -> None:
 
 def _serve(store: "Store", arguments: argparse.Namespace) -> None:
     """serve the line engineer's pages and the HTTP API"""
-    from rig.station.access import Login
     from rig.station.app import create_app
-    from rig.station.server import serving
+    from rig.web.access import Login
+    from rig.web.server import serving
 
     app = create_app(store, login=Login.from_environment())
     with serving(app, arguments.host, arguments.port, arguments.tls) as url:

@@ -14,8 +14,8 @@ from rig.core.errors import InputError, RigError
 from rig.records.delivery import Courier
 from rig.records.store import Store
 from rig.station import api, line
-from rig.station.access import Guard, Login
 from rig.station.web import render
+from rig.web.access import Guard, Login
 
 
 def create_app(

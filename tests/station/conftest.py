@@ -3,7 +3,7 @@ import pytest
 
 from rig.records.store import Store
 from rig.station.app import create_app
-from rig.station.server import serving
+from rig.web.server import serving
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from fastapi import APIRouter, FastAPI
 from fastapi.responses import HTMLResponse
 
 from rig.core.errors import InputError
-from rig.station.access import Guard, Login
 from rig.station.app import create_app
-from rig.station.server import serving
+from rig.web.access import Guard, Login
+from rig.web.server import serving
 
 LOGIN = Login("engineer", "correct hörse battery")
 LINK = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "navigate", "Sec-Fetch-Dest": "document"}

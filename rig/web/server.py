@@ -10,7 +10,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from rig.core.errors import BenchError, InputError
-from rig.station.access import is_loopback
+from rig.web.access import is_loopback
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Who may reach the station: this computer, or whoever has the login; and never a page from another site."""
+"""Who may reach a server: this computer, or whoever has the login; and never a page from another site."""
 
 import base64
 import hmac
@@ -85,11 +85,11 @@ class Guard:
         if host is None:
             return PlainTextResponse("The Host header is missing or malformed.", 400)
         if _from_another_site(scope, headers, host[0]):
-            return PlainTextResponse("A page from another site may not use the station.", 403)
+            return PlainTextResponse("A page from another site may not use this server.", 403)
         if self._login is None:
             client, _ = scope.get("client") or ("", 0)
             if not (is_loopback(host[1] or host[2]) and is_loopback(client)):
-                return PlainTextResponse("With no login set, the station answers only as localhost.", 403)
+                return PlainTextResponse("With no login set, this server answers only as localhost.", 403)
         elif not self._login.admits(headers.get("authorization", "")):
             return PlainTextResponse("Log in.", 401, {"WWW-Authenticate": 'Basic realm="rig", charset="UTF-8"'})
         if "transfer-encoding" in headers:
