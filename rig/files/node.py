@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import TypeVar
 
@@ -31,6 +31,16 @@ class Node:
 
     def __init__(self, value: str | list[Node] | tuple[tuple[Node, Node], ...] | None, file: str, line: int) -> None:
         self._value, self.file, self.line = value, file, line
+
+    @classmethod
+    def of(cls, plain: object, file: str = "", line: int = 0) -> Node:
+        """As if these mappings, lists and scalars had been typed."""
+        if isinstance(plain, Mapping):
+            pairs = tuple((cls.of(key, file, line), cls.of(value, file, line)) for key, value in plain.items())
+            return cls(pairs, file, line)
+        if isinstance(plain, list | tuple):
+            return cls([cls.of(item, file, line) for item in plain], file, line)
+        return cls(str(plain), file, line)
 
     @property
     def is_mapping(self) -> bool:
@@ -101,6 +111,22 @@ class Node:
         if not isinstance(self._value, list):
             raise self._expected("a list")
         return list(self._value)
+
+    def one_or_more(self) -> list[Node]:
+        """The items of a list, or a lone value as if it were in one."""
+        if self._value == []:
+            raise self.error("the list is empty")
+        return self.items() if self.is_list else [self]
+
+    def merged(self, changes: Node) -> Node:
+        """This value with `changes` laid over it. Mappings are merged key by key."""
+        if not (self.is_mapping and changes.is_mapping):
+            return changes
+        pairs = {fold(key.text()): (key, value) for key, value in self.entries()}
+        for key, value in changes.entries():
+            name = fold(key.text())
+            pairs[name] = key, pairs[name][1].merged(value) if name in pairs else value
+        return Node(tuple(pairs.values()), changes.file, changes.line)
 
     def entries(self) -> list[tuple[Node, Node]]:
         if not isinstance(self._value, tuple):

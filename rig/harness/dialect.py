@@ -52,6 +52,7 @@ class Dialect(ABC, Generic[Players]):
     given_schema: ClassVar[Plain] = {"type": "object"}
     verbs: Mapping[str, Verb] = {}
     looks: Mapping[str, Light] = {}  # every name that `expect` takes for a key's look
+    messages: Mapping[str, str] = {}  # the screen's texts by name, for scenarios that must suit any profile
     press = 30  # ms that `press` holds a key
     pace = 100  # ms from a plain action to the next, unless a `wait` says otherwise
 
@@ -74,7 +75,7 @@ class Dialect(ABC, Generic[Players]):
         """Why this is none of the `keys`, if the product can say it better than "did you mean"."""
         return None
 
-    def rest(self, players: Players) -> None:  # noqa: B027 (most products need none)
+    def rest(self, players: Players) -> None:
         """Before an action that follows no `wait`: wait, beyond `pace`, until the units will take input."""
 
     def look(self, players: Players, unit: int, number: int) -> str | None:

@@ -1,0 +1,86 @@
+"""A scenario under way. It keeps the time between its steps."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rig.core.errors import BenchError
+from rig.core.events import Action, Power
+from rig.harness.dialect import Dialect, Opening
+from rig.harness.stand import Stand
+
+_TOLERABLE_LATENESS = 500
+
+
+class Performance:
+    """A `wait` counts from `mark`: the start of the last plain action, or the end of any other step but `expect`.
+
+    So a file can give each input its exact time, and a check that is added later moves none of them.
+    """
+
+    def __init__(self, stand: Stand, dialect: Dialect[Any], opening: Opening[Any], seed: int | None) -> None:
+        self.stand, self.dialect, self.opening = stand, dialect, opening
+        self.session = stand.session(opening.units, seed)
+        self.players = dialect.players(self.session)
+        self.mark = self.acted_at = 0
+        self._pause = 0  # what the last action needs before another, if no wait says otherwise
+        self._timed = True
+        self._booting = False
+        self._lateness = 0
+
+    def open(self) -> None:
+        self.opening.play(self.players)
+        self.mark, self._timed = self.session.now, False
+
+    def act(self, unit: int, action: Action, text: str, lasting: int = 0) -> None:
+        self._begin()
+        self.session.note(text, unit)
+        self.session.act(unit, action)
+        self._pause = self.dialect.pace + max(0, lasting - self.dialect.press)
+        self._booting |= isinstance(action, Power) and action.on
+
+    def power_on(self, unit: int) -> None:
+        self._begin()
+        self.session.power(unit)
+        self._pause, self._booting = self.dialect.pace, True
+
+    def do(self, deed: Callable[[Any], object]) -> None:
+        """One of the product's own verbs."""
+        self._begin()
+        deed(self.players)
+        self.mark = self.session.now
+
+    def wait(self, duration: int) -> None:
+        self._wait_for(self.mark + duration)
+        self.restart_at(self.mark + duration)
+
+    def restart_at(self, time: int) -> None:
+        self.mark, self._pause, self._timed, self._booting = time, 0, True, False
+
+    def catch_up(self) -> None:
+        """Let the last action take effect, and the bench report all that it saw of it."""
+        self._wait_for(self.mark + self._pause)
+        self.session.settle()
+
+    def check_punctual(self) -> None:
+        """What the author expected depends on the timing, so a miss means nothing if the rig did not keep to it."""
+        if self._lateness > _TOLERABLE_LATENESS:
+            raise BenchError(f"this computer was too busy to keep the scenario's time: {self._lateness} ms late")
+
+    def get_ready(self) -> None:
+        """Wait as long as an action would, if it came next."""
+        if not self._timed:
+            if self._booting:
+                self.session.settle()
+                self._pause, self._booting = self.session.now - self.mark + self.dialect.pace, False
+            self._wait_for(self.mark + self._pause)
+            self.dialect.rest(self.players)
+
+    def _begin(self) -> None:
+        self.get_ready()
+        self.mark = self.acted_at = self.session.now
+        self._pause, self._timed = 0, False
+
+    def _wait_for(self, time: int) -> None:
+        if time > self.session.now:
+            self.session.wait(time - self.session.now)
+            self._lateness = max(self._lateness, self.session.now - time)

@@ -1,0 +1,116 @@
+"""The outline of a scenario file, which is the same for every product."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from rig.core.errors import InputError
+from rig.files.yaml import Node, check_format, read_yaml
+
+FORMAT = 1
+SUFFIXES = (".yaml", ".yml")
+LARGEST_SEED = 2**32 - 1
+
+
+@dataclass(frozen=True)
+class Document:
+    file: str
+    name: str
+    steps: list[Node]
+    covers: list[Node]
+    seed: int | None
+    product: Node | None
+    given: Node | None
+    twin: Node | None
+
+    @classmethod
+    def of(cls, root: Node) -> "Document":
+        if root.is_mapping:  # A later format may have keys that this one lacks.
+            check_format(next((value for key, value in root.entries() if key.text() == "format"), None), FORMAT)
+        fields = root.fields(["steps"], ["format", "product", "name", "covers", "seed", "given", "twin"])
+        check_format(fields.get("format"), FORMAT)
+        if "twin" in fields and "given" not in fields:
+            raise fields["twin"].error('"twin" lists changes to "given", which is missing')
+        covers = fields.get("covers")
+        return cls(
+            root.file,
+            fields["name"].text().strip() if "name" in fields else Path(root.file).stem,
+            fields["steps"].items(),
+            [] if covers is None else covers.items() if covers.is_list else [covers],
+            fields["seed"].integer(0, LARGEST_SEED) if "seed" in fields else None,
+            fields.get("product"),
+            fields.get("given"),
+            fields.get("twin"),
+        )
+
+
+def read_documents(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Document]:
+    """These files, and the YAML files anywhere in these folders, each once."""
+    seen = set()
+    for path in map(Path, paths):
+        for file in _files_in(path) if path.is_dir() else [path]:
+            if (real := os.path.realpath(file)) not in seen:
+                seen.add(real)
+                yield Document.of(read_yaml(file))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    def refuse(error: OSError) -> None:
+        raise InputError(f"cannot be read: {error.strerror}", error.filename)
+
+    files: list[Path] = []
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        # Hidden files include the "._" twins that macOS leaves, and the locks of editors.
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        files += (Path(parent, name) for name in names if name.lower().endswith(SUFFIXES) and not name.startswith("."))
+    if not files:
+        raise InputError("this folder holds no scenario (a .yaml or .yml file)", folder)
+    return sorted(files)
+
+
+def write_document(fields: Mapping[str, Any], comment: str = "") -> str:
+    """YAML as a person would lay it out: one line a step. Fields that are None are left out."""
+    lines = [f"# {line}".rstrip() for line in comment.splitlines()]
+    for key, value in {"format": FORMAT, **fields}.items():
+        if key == "steps" and value:
+            lines += ["steps:", *(line for step in value for line in _block(step, "  - "))]
+        elif isinstance(value, Mapping) and value:
+            lines += [f"{key}:", *_block(value, "  ")]
+        elif value is not None:
+            lines.append(f"{key}: {_inline(value)}")
+    return "\n".join(lines) + "\n"
+
+
+def _block(mapping: Mapping[str, Any], lead: str) -> Iterator[str]:
+    indent = " " * len(lead)
+    for key, value in mapping.items():
+        if isinstance(value, Mapping) and len(_inline(value)) > 80:
+            yield from (f"{lead}{key}:", *_block(value, f"{indent}  "))
+        else:
+            yield f"{lead}{key}: {_inline(value)}"
+        lead = indent
+
+
+class _Dumper(yaml.SafeDumper):
+    """The rig reads every scalar as text, so `off` and `6` need no quotes."""
+
+    yaml_implicit_resolvers = {}  # noqa: RUF012
+
+
+def _inline(value: object) -> str:
+    def as_text(part: object) -> object:
+        if isinstance(part, Mapping):
+            return {str(key): as_text(each) for key, each in part.items()}
+        return [as_text(each) for each in part] if isinstance(part, list | tuple) else str(part)
+
+    style = None
+    if isinstance(value, str) and not value.isprintable():
+        style = '"'
+    elif isinstance(value, str):  # Outside brackets, a comma needs no quotes.
+        return yaml.dump([value], Dumper=_Dumper, allow_unicode=True, width=2**30)[2:-1]
+    options: dict[str, Any] = {"default_flow_style": True, "allow_unicode": not style, "sort_keys": False}
+    return str(yaml.dump([as_text(value)], Dumper=_Dumper, default_style=style, width=2**30, **options)[1:-2])
