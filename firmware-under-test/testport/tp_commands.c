@@ -7,6 +7,10 @@
 
 enum { BUILD_ID_LENGTH = 16 };
 
+/* `rig flash` looks for this in an image. It is volatile so that the compiler keeps it whole. */
+#define BUILD_TAG "RIG_BUILD_ID="
+static const volatile char TAGGED_BUILD_ID[] = BUILD_TAG RIG_BUILD_ID;
+
 /* In the order of their bits. */
 static const char *const FEATURES[] = {"virtual", "real", "seed", "clips", "tunnel", "test", "switches"};
 
@@ -80,7 +84,7 @@ static TpResult hello(TpReader *in, TpWriter *out)
     put_field(out, TP_VERSION);
     tp_put(out, firmware.product);
     tp_put_char(out, ' ');
-    const char *build = RIG_BUILD_ID;
+    const volatile char *build = TAGGED_BUILD_ID + sizeof BUILD_TAG - 1;
     for (unsigned i = 0; i < BUILD_ID_LENGTH && build[i]; i++)
         tp_put_char(out, build[i]);
     tp_put_char(out, ' ');

@@ -88,9 +88,18 @@ void tp_run_halt(void)
     tp.unit = (TpUnit){0};
 }
 
+/* A console that was off has heard nothing. */
+static void forget_link(void)
+{
+    uint8_t stale[HAL_MAX_LINK_WRITE];
+    while (tp.board->link_read && tp.board->link_read(stale, sizeof stale) == sizeof stale)
+        continue;
+}
+
 void tp_run_boot(TpBoot boot)
 {
     tp_run_halt();
+    forget_link();
     tp.unit.boot = boot;
     tp.unit.powered = true;
     if (boot.real_clock)

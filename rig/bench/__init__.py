@@ -1,14 +1,18 @@
 """Opens what a bench file names."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
+from rig.bench.driver import Site
+from rig.bench.file import BenchFile, read_bench
 from rig.bench.virtual import VirtualBench
 from rig.core.bench import Bench
+from rig.core.errors import BenchError
 from rig.core.face import Face
+from rig.core.transport import UnitDiedError
 from rig.drivers.port import Port
-from rig.drivers.process import ProcessTransport
-from rig.emulation.build import build_for_host
+from rig.testport.replies import Greeting
 
 
 def open_bench(
@@ -21,5 +25,60 @@ def open_bench(
     faults: Sequence[str] = (),
     seed: int = 0,
 ) -> Bench:
-    program = build_for_host(product, firmware).program
-    return VirtualBench(name, [Port(ProcessTransport([program]), f"console {unit + 1}") for unit in range(units)])
+    """The first `units` units of a bench file, or all that it has. `name` is its path, or that of a shipped one."""
+    file = read_bench(name)
+    drivers = file.drivers[:units]
+    site = Site(product, firmware, wired=len(drivers) > 1 and not file.tunnel)
+    with ExitStack() as undo:
+        ports = [driver.port(site, f"console {number}") for number, driver in enumerate(drivers, 1)]
+        for port in ports:
+            undo.callback(port.transport.close)
+            port.transport.open()
+        for port in ports:
+            check_greeting(port.name, greet(port), product, face)
+        bench = _on_its_clock(file, ports, emulated=any(driver.emulated for driver in drivers))
+        if file.software_blink:
+            from rig.bench.blinking import BlinkingBench
+
+            bench = BlinkingBench(bench)
+        if file.sensors is not None or faults:
+            from rig.bench.sensors import attach
+
+            bench = attach(bench, file.sensors, faults, face, seed)
+        undo.pop_all()
+    return bench
+
+
+def prepare(name: str, product: str, firmware: Path | None = None) -> BenchFile:
+    """Read the file and build what it needs, once, before several processes open it."""
+    file = read_bench(name)
+    for driver in file.drivers:
+        driver.prepare(Site(product, firmware))
+    return file
+
+
+def greet(port: Port) -> Greeting:
+    try:
+        return port.hello()
+    except UnitDiedError as death:  # before its firmware was started, so the fault is in the port or the board
+        raise BenchError(f"{port.name} stopped before it answered HELLO: {death}") from None
+
+
+def check_greeting(name: str, greeting: Greeting, product: str, face: Face) -> None:
+    if greeting.product != product:
+        raise BenchError(
+            f"{name} runs {greeting.product}, not {product}; pass --product {greeting.product}, or load other firmware"
+        )
+    if (greeting.keys, greeting.lights) != (len(face.keys), face.lights):
+        raise BenchError(
+            f"{name} reports {greeting.keys} keys and {greeting.lights} lights, "
+            f"but {product} has {len(face.keys)} and {face.lights}; mend key_count and light_count in its firmware"
+        )
+
+
+def _on_its_clock(file: BenchFile, ports: Sequence[Port], *, emulated: bool) -> Bench:
+    if file.virtual:
+        return VirtualBench(file.name, ports, emulated=emulated)
+    from rig.bench.realtime import RealTimeBench
+
+    return RealTimeBench(file.name, ports, tunnel=file.tunnel, emulated=emulated, limit=file.uncertainty)

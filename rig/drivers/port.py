@@ -5,75 +5,107 @@ from time import monotonic
 from rig.core.errors import BenchError
 from rig.core.transport import Transport, UnitDiedError
 from rig.testport.lines import MAX_REPLY, VERSION, ReplyReader, request
-from rig.testport.replies import Greeting, ProtocolError, parse_greeting
+from rig.testport.replies import Greeting, ProtocolError, parse_greeting, parse_version
 
 _MOST_EVENT_BYTES = 1 << 20
+_SHORTEST_PART = 64  # a reply that says MORE is full, and none is limited to under 128 bytes
 
 Status = tuple[int, int, bytes]  # the unit's time, its next wake, and its events
 
 
 class Port:
-    """A request is sent again after `retry` seconds, and given up after `patience` seconds."""
+    """A request is sent again after `retry` seconds, and given up after `patience` seconds.
+
+    The first `HELLO` has `boot` seconds at least, since opening a port may have reset the board.
+    """
 
     def __init__(
-        self, transport: Transport, name: str, *, limit: int = MAX_REPLY, retry: float = 0.25, patience: float = 4
+        self,
+        transport: Transport,
+        name: str,
+        *,
+        limit: int = MAX_REPLY,
+        retry: float = 0.25,
+        patience: float = 3,
+        boot: float = 0,
     ) -> None:
         self.transport, self.name = transport, name
-        self._limit, self._retry, self._patience = limit, retry, patience
+        self.retries = 0
+        self._limit, self._retry, self._patience, self._boot = limit, retry, patience, boot
         self._reader = ReplyReader()
         self._sequence = 0
+        self._heard = False
 
     def hello(self) -> Greeting:
         """Open a session, which also puts back the unit's own clips."""
         self.transport.open()
-        greeting = parse_greeting(self.ask(b"HELLO %d" % self._limit))
-        if greeting.version != VERSION:
-            raise BenchError(f"{self.name} speaks version {greeting.version} of the test port, and this rig {VERSION}")
-        return greeting
+        patience, self._boot = max(self._patience, self._boot), 0
+        reply = self.ask(b"HELLO %d" % self._limit, patience)
+        self._reader.log = b""
+        if (version := parse_version(reply)) != VERSION:
+            older = "the rig" if version > VERSION else "its firmware's test port"
+            raise BenchError(f"{self.name} speaks version {version} of the test port, not {VERSION}; update {older}")
+        return parse_greeting(reply)
 
     def command(self, body: bytes) -> None:
         if (reply := self.ask(body)) != b"OK":
             raise self._refusal(body, reply)
 
     def status(self, body: bytes) -> Status:
-        events = b""
-        while True:
-            reply = self.ask(body)
-            try:
-                word, now, wake, part = reply.split(b" ", 3)
-                events += part
-                if word == b"OK":
-                    return int(now), int(wake), events
-            except ValueError:
-                raise self._refusal(body, reply) from None
-            if word != b"MORE" or not part:
-                raise self._refusal(body, reply)
-            if len(events) > _MOST_EVENT_BYTES:
-                raise ProtocolError(f"of {self.name} sent events without end", part)
-            body = b"MORE"
+        now, wake, events, more = self.first_part(body)
+        return self.rest(events) if more else (now, wake, events)
 
-    def ask(self, body: bytes) -> bytes:
+    def first_part(self, body: bytes) -> tuple[int, int, bytes, bool]:
+        """A status, and whether its events go on."""
+        reply = self.ask(body)
+        try:
+            word, now, wake, part = reply.split(b" ", 3)
+            if word == b"OK" or (word == b"MORE" and part):
+                return int(now), int(wake), part, word != b"OK"
+        except ValueError:
+            pass
+        raise self._refusal(body, reply)
+
+    def rest(self, start: bytes) -> Status:
+        """The whole status, of whose events `start` has come."""
+        events, cost, deadline = bytearray(start), 0, monotonic() + 4 * self._patience
+        while cost <= _MOST_EVENT_BYTES and monotonic() < deadline:
+            now, wake, part, more = self.first_part(b"MORE")
+            events += part
+            if not more:
+                return now, wake, bytes(events)
+            cost += max(len(part), _SHORTEST_PART)
+        raise ProtocolError(f"of {self.name} sent events without end", start)
+
+    def ask(self, body: bytes, patience: float = 0) -> bytes:
         self._sequence = (self._sequence + 1) & 0xFF
         line = request(self._sequence, body)
+        self._heard = False
+        patience = patience or self._patience
         now = monotonic()
-        deadline = now + self._patience
+        deadline = now + patience
         while now < deadline:
             self.transport.send(line)
             if (reply := self._reply(now + self._retry)) is not None:
                 return reply
+            self.retries += 1
             now = monotonic()
-        raise BenchError(f"{self.name} gave no sound reply to {body.split()[0].decode()} within {self._patience:g} s")
+        why = "only noise came; check the baud rate and the cable"
+        if not self._heard:
+            why = "nothing came; check its power, its cable and that its firmware has the test port"
+        raise BenchError(f"{self.name} did not answer {body.split()[0].decode()} within {patience:g} s: {why}")
 
     def _reply(self, deadline: float) -> bytes | None:
         """None if the request must be sent again. Late replies to earlier requests are passed over."""
         timeout = self._retry
-        while timeout > 0:
+        while timeout > 0 and (data := self.transport.receive(timeout)):
             damaged = False
-            for reply in self._reader.feed(self.transport.receive(timeout)):
+            for reply in self._reader.feed(data):
                 if reply is None or reply[1] == b"NAK":
                     damaged = True
                 elif reply[0] == self._sequence:
                     return reply[1]
+            self._heard = True
             if damaged:
                 break
             timeout = deadline - monotonic()
@@ -81,5 +113,6 @@ class Port:
 
     def _refusal(self, body: bytes, reply: bytes) -> Exception:
         if reply == b"ERR session":
-            return UnitDiedError("it restarted by itself")
+            log = self._reader.log
+            return UnitDiedError("it restarted by itself" + (f", and last logged {ascii(log)[1:]}" if log else ""))
         return ProtocolError(f"of {self.name} answered {body[:40].decode()!r} with", reply)

@@ -17,6 +17,9 @@ from rig.core.errors import BenchError, InputError
 
 _SHARED = ("common", "testport")
 _HOST_FLAGS = ("-std=c11", "-O2", "-Wall", "-Wextra")
+_CORTEX_M_BOARD = "mps2-an385"
+_CORTEX_M_FLAGS = ("-std=c11", "-O2", "-Wall", "-Wextra", "-mthumb", "-ffreestanding", "-nostdlib")
+_ZIG = (sys.executable, "-m", "ziglang", "cc")
 _MOST_ERROR_LINES = 12
 
 
@@ -36,8 +39,15 @@ def find_compiler() -> list[str]:
     if found := next(filter(None, map(shutil.which, ("cc", "gcc", "clang"))), None):
         return [found]
     if find_spec("ziglang"):
-        return [sys.executable, "-m", "ziglang", "cc"]
+        return list(_ZIG)
     raise BenchError('there is no C compiler; install gcc or clang, or in a clone run: pip install ".[compiler]"')
+
+
+def find_cross_compiler() -> list[str]:
+    """For a Cortex-M3: the compiler in the `ziglang` package."""
+    if find_spec("ziglang"):
+        return [*_ZIG, "-target", "thumb-freestanding-eabi", "-mcpu=cortex_m3"]
+    raise BenchError('there is no C compiler for Cortex-M; in a clone of the rig, run: pip install ".[compiler]"')
 
 
 def cache_folder() -> Path:
@@ -61,6 +71,12 @@ def build_for_host(product: str, firmware: Path | None = None) -> Build:
     """CFLAGS adds to the flags, as for sanitizers."""
     flags = [*_HOST_FLAGS, *shlex.split(os.environ.get("CFLAGS", ""))]
     return build(source_folders(product, firmware), find_compiler(), flags, ".exe" if os.name == "nt" else "")
+
+
+def build_for_cortex_m(product: str, firmware: Path | None = None) -> Build:
+    """An ELF image for QEMU's mps2-an385."""
+    folders = source_folders(product, firmware, _CORTEX_M_BOARD)
+    return build(folders, find_cross_compiler(), [*_CORTEX_M_FLAGS, f"-Wl,-T,{folders[-1] / 'link.ld'}"], ".elf")
 
 
 def build(folders: Sequence[Path], compiler: Sequence[str], flags: Sequence[str], suffix: str = "") -> Build:

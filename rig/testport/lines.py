@@ -4,8 +4,10 @@ from zlib import crc32
 
 VERSION = 1
 MAX_REQUEST = 256
+MIN_REPLY = 128
 MAX_REPLY = 4096
 
+_LONGEST_LOG = 120
 _HEX = {b"%02X " % number: number for number in range(256)}
 
 Reply = tuple[int, bytes]
@@ -26,18 +28,23 @@ def parse_reply(line: bytes) -> Reply | None:
 
 
 class ReplyReader:
-    """Finds replies among noise and logs. It holds at most one line, however many bytes come."""
+    """Finds replies among noise and logs. It holds at most one line, however many bytes come.
+
+    `log` is the last line that was no reply, or its end.
+    """
 
     def __init__(self) -> None:
+        self.log = b""
         self._partial = b""
 
     def feed(self, data: bytes) -> list[Reply | None]:
         """The replies that these bytes complete, with None for each damaged one."""
         *lines, rest = (self._partial + data).split(b"\n")
-        self._partial = rest and _from_marker(rest)
-        return [parse_reply(marked.removesuffix(b"\r")) for line in lines if (marked := _from_marker(line))]
-
-
-def _from_marker(line: bytes) -> bytes:
-    start = line.rfind(b"<", -MAX_REPLY - 1)
-    return line[start:] if start >= 0 else b""
+        self._partial = rest and rest[-MAX_REPLY:]
+        replies = []
+        for line in lines:
+            if (start := line.rfind(b"<", -MAX_REPLY)) >= 0:
+                replies.append(parse_reply(line[start:].removesuffix(b"\r")))
+            elif line.strip():
+                self.log = line[-_LONGEST_LOG:].strip()
+        return replies

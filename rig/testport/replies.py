@@ -31,6 +31,13 @@ class Greeting(NamedTuple):
     features: frozenset[str]
 
 
+def parse_version(body: bytes) -> int:
+    """Every version's greeting starts with its number, whatever follows."""
+    if not (match := re.match(rb"OK ([0-9]{1,4})\b", body)):
+        raise ProtocolError("gave a malformed answer to HELLO", body)
+    return int(match[1])
+
+
 def parse_greeting(body: bytes) -> Greeting:
     if not (match := _GREETING.fullmatch(body)):
         raise ProtocolError("gave a malformed answer to HELLO", body)

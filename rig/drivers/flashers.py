@@ -1,0 +1,79 @@
+"""Loads an image into a real unit, through pyOCD or a command that the bench file names."""
+
+import shlex
+import shutil
+import subprocess
+import sysconfig
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from rig.core.errors import BenchError
+from rig.drivers import tether
+from rig.files.node import Node
+from rig.files.words import printable
+
+_LAST_BYTES = 1500
+
+
+class Flasher(NamedTuple):
+    """In `words`, {image} and {port} are filled in. No shell reads them. `timeout` is in seconds."""
+
+    words: list[str]
+    timeout: float
+    folder: Path
+
+    def program(self) -> str:
+        name = self.words[0]
+        beside_the_file = str(self.folder / name) if Path(name).name != name else name
+        if found := shutil.which(beside_the_file) or shutil.which(name, path=sysconfig.get_path("scripts")):
+            return found
+        mend = "run: pip install pyocd" if name == "pyocd" else "install it, or mend the bench file"
+        raise BenchError(f"the program {printable(name)} is not there; {mend}")
+
+
+def read_flasher(node: Node) -> Flasher:
+    fields = node.fields(optional=["pyocd", "probe", "command", "timeout"])
+    if ("pyocd" in fields) == ("command" in fields):
+        raise node.error('give either "pyocd", with the name of its target, or "command"')
+    if "pyocd" in fields:
+        probe = ["--uid", fields["probe"].text()] if "probe" in fields else []
+        words = ["pyocd", "load", "--no-wait", "--target", fields["pyocd"].text(), *probe, "{image}"]
+    elif "probe" in fields:
+        raise fields["probe"].error('"probe" goes with "pyocd"')
+    else:
+        words = _words(fields["command"])
+    return Flasher(words, fields["timeout"].duration() / 1000 if "timeout" in fields else 120, Path(node.file).parent)
+
+
+def run_flasher(flasher: Flasher, image: Path, find_port: Callable[[], str]) -> None:
+    port = find_port() if any("{port}" in word for word in flasher.words) else ""
+    arguments = [word.replace("{port}", port).replace("{image}", str(image.resolve())) for word in flasher.words[1:]]
+    command = [flasher.program(), *arguments]
+    with tempfile.TemporaryFile() as output:
+        guard = tether.start(command, stdout=output.fileno(), stderr=subprocess.STDOUT)
+        try:
+            if (status := guard.wait(flasher.timeout)) == 0:
+                return
+            how = f"ended with status {status}"
+        except subprocess.TimeoutExpired:
+            how = f"did not end within {flasher.timeout:g} s"
+        finally:
+            tether.stop(guard)
+        output.seek(max(output.seek(0, 2) - _LAST_BYTES, 0))
+        said = output.read().decode(errors="replace").splitlines()
+    raise BenchError("\n  ".join([f"{flasher.words[0]} {how}", *map(printable, said)]))
+
+
+def _words(command: Node) -> list[str]:
+    if command.is_list:
+        words = [word.text() for word in command.items()]
+    else:
+        try:
+            words = shlex.split(command.text().replace("\\", "\\\\"))  # a backslash is part of a Windows path
+        except ValueError:
+            raise command.error("a quote in this command is not closed") from None
+    if not any("{image}" in word for word in words[1:]):
+        raise command.error("the command needs {image}, where the image's path goes")
+    return words
