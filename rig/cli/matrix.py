@@ -1,0 +1,59 @@
+"""`rig matrix`: play every configuration, or some, and judge each step."""
+
+import argparse
+from collections.abc import Mapping
+
+from rig.cli import _options
+from rig.core.configuration import Option
+from rig.core.errors import ExitStatus, InputError, suggest
+from rig.files.words import fold, quoted
+from rig.harness.product import DEFAULT, Case, Product, product_class
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    narrowing = parser.add_argument_group("narrowing", "Each can be given more than once. They depend on --product.")
+    for name, option in _product_options(parser.get_default("words")).items():
+        narrowing.add_argument(
+            f"--{name}", dest=f"only {name}", action="append", metavar=option.metavar, help=option.help
+        )
+    narrowing.add_argument("--case", action="append", metavar="ID", help="one test, by its id")
+    parser.add_argument("--list", action="store_true", help="list the ids of the tests, and run nothing")
+    parser.add_argument("--brief", action="store_true", help="play the shortest games that still end, muted")
+    _options.add_suite(parser, "matrix")
+
+
+def run(arguments: argparse.Namespace) -> ExitStatus:
+    product = _options.target(arguments).load_product() if arguments.list else _options.begin(arguments)
+    cases = _chosen(product, arguments)
+    if arguments.list:
+        width = max(len(case.id) for case in cases)
+        print("\n".join(f"{case.id:{width}}  {case.title}" for case in cases))
+        return ExitStatus.PASSED
+    return _options.launch(arguments, product, "matrix", "matrix", cases=[case.id for case in cases])
+
+
+def _product_options(words: list[str] | None) -> Mapping[str, Option]:
+    """The flags depend on the product, so --product is read ahead of the others."""
+    ahead = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    ahead.add_argument("--product", nargs="?")
+    try:
+        return product_class(ahead.parse_known_args(words or [])[0].product or DEFAULT).options
+    except InputError:  # said by `run`, once the last run's reports are gone
+        return product_class(DEFAULT).options
+
+
+def _chosen(product: Product, arguments: argparse.Namespace) -> list[Case]:
+    cases = list(product.cases())
+    typed = {name[5:]: values for name, values in vars(arguments).items() if name.startswith("only ") and values}
+    if typed:
+        configurations = set(product.select(typed))
+        cases = [case for case in cases if case.configuration in configurations]
+    if arguments.case:
+        known = {fold(case.id): case.id for case in cases}
+        for name in arguments.case:
+            if fold(name) not in known:
+                hint = suggest(name, known.values())
+                hint = hint if hint.endswith("?") else "rig matrix --list shows them"
+                raise InputError(f"no {'selected ' if typed else ''}test has the id {quoted(name)}; {hint}")
+        cases = [case for case in cases if fold(case.id) in map(fold, arguments.case)]
+    return cases

@@ -1,0 +1,145 @@
+"""What became of each test of a run, and the verdict that follows. `summary.json` stores these fields."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from rig.core.bench import BenchInfo
+from rig.core.errors import ExitStatus
+from rig.core.findings import Requirement
+
+# A test is skipped if it is beyond the bench's reach, and cut off if the run ended first. Neither was run.
+Outcome = Literal["passed", "failed", "error", "skipped", "cut off"]
+Standing = Literal["passed", "failed", "not checked"]
+Verdict = Literal["PASS", "FAIL", "ERROR"]
+
+STATUS: dict[Verdict, ExitStatus] = {
+    "PASS": ExitStatus.PASSED,
+    "FAIL": ExitStatus.FAILED,
+    "ERROR": ExitStatus.NO_VERDICT,
+}
+
+
+class Spread(NamedTuple):
+    """Durations of one kind, in ms."""
+
+    samples: int
+    least: int
+    median: int
+    most: int
+
+
+class Shard(NamedTuple):
+    """One of `total` parts of a run, counted from 1."""
+
+    number: int
+    total: int
+
+    def __str__(self) -> str:
+        return f"{self.number}/{self.total}"
+
+
+class Place(NamedTuple):
+    """Where a configuration is in the report's grid."""
+
+    configuration: str
+    row: str
+    column: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """A test starts out as cut off, so one that never reports is never a pass.
+
+    `checks` counts the checks that fired and held, and `games` those judged to their end. `covers` is what the test's
+    author says that it checks. `trace` is a path from the run's folder.
+    """
+
+    id: str
+    title: str
+    outcome: Outcome = "cut off"
+    message: str = ""
+    broke: Requirement | None = None
+    again: str = ""
+    place: Place | None = None
+    covers: tuple[str, ...] = ()
+    checks: dict[str, int] = field(default_factory=dict)
+    durations: dict[str, Spread] = field(default_factory=dict)
+    games: int = 0
+    shots: int = 0
+    bench_time: int = 0
+    seconds: float = 0
+    trace: str = ""
+
+    @property
+    def judged(self) -> bool:
+        """After trouble with the bench, what seemed to hold is not to be trusted."""
+        return self.outcome in ("passed", "failed")
+
+    @property
+    def uncovered(self) -> list[str]:
+        return [each for each in self.covers if not self.checks.get(each)] if self.outcome == "passed" else []
+
+    @property
+    def text(self) -> str:
+        return f"{self.message}\n  again:    {self.again}" if self.again else self.message
+
+
+@dataclass(frozen=True)
+class Run:
+    """`trouble` is what went wrong outside any test. Under `strict`, a run that skips a test cannot pass.
+
+    Shards belong together if they have the same `plan`, a digest of all that decides what their tests do.
+    """
+
+    command: str
+    product: str
+    title: str
+    seed: int
+    specification: tuple[Requirement, ...]
+    tests: tuple[Result, ...]
+    bench: BenchInfo | None = None
+    faults: tuple[str, ...] = ()
+    trouble: str = ""
+    strict: bool = False
+    shard: Shard | None = None
+    plan: str = ""
+    started: str = ""
+    seconds: float = 0
+
+    @property
+    def tally(self) -> Counter[Outcome]:
+        return Counter(test.outcome for test in self.tests)
+
+    @property
+    def verdict(self) -> Verdict:
+        tally = self.tally
+        if tally["failed"]:
+            return "FAIL"
+        unfinished = tally["error"] or tally["cut off"] or (self.strict and tally["skipped"])
+        return "ERROR" if self.trouble or unfinished or not tally["passed"] else "PASS"
+
+    @property
+    def status(self) -> ExitStatus:
+        return STATUS[self.verdict]
+
+    @property
+    def configurations(self) -> int:
+        return len({test.place for test in self.tests if test.place and test.judged and test.games})
+
+    @property
+    def shots(self) -> int:
+        return sum(test.shots for test in self.tests)
+
+    @property
+    def requirements(self) -> dict[Requirement, Standing]:
+        """The product's own in order, then any of the rig's that were broken."""
+        fired = {name for test in self.tests if test.judged for name, times in test.checks.items() if times}
+        listed = {each.id: each for each in self.specification}
+        standings: dict[Requirement, Standing] = {
+            each: "passed" if each.id in fired else "not checked" for each in self.specification
+        }
+        for test in self.tests:
+            if test.broke:
+                standings[listed.get(test.broke.id, test.broke)] = "failed"
+        return standings

@@ -1,0 +1,126 @@
+"""How a test ended: whose fault it was, its result, and its trace."""
+
+import hashlib
+import re
+import traceback
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+from statistics import median_low
+from typing import NamedTuple
+
+import rig
+from rig.core.errors import BenchError, RigError, UnsupportedError
+from rig.core.events import DARK, Lit, Observation
+from rig.core.findings import EXPECT, Finding, UnitFailure
+from rig.core.results import Outcome, Result, Spread
+from rig.core.trace import Recording, Trace
+from rig.files import trace as trace_file
+from rig.harness.session import Session
+from rig.harness.stand import Stand
+
+TRACES = "traces"
+_PACKAGE = Path(rig.__file__).parent
+
+
+class Ending(NamedTuple):
+    outcome: Outcome
+    message: str = ""
+    finding: Finding | None = None
+
+
+def ending(stand: Stand | None, error: BaseException | None, title: str = "") -> Ending:
+    """`error` is what the test raised. A finding outweighs it, so that catching one does not hide it."""
+    if finding := (stand and stand.finding) or (error.finding if isinstance(error, UnitFailure) else None):
+        return Ending("failed", finding.describe(title), finding)
+    if error is None:
+        if stand and stand.sessions and not stand.sessions[-1].finished:
+            return Ending("error", "the test's last session was not judged to its end")
+        return Ending("passed")
+    if isinstance(error, UnsupportedError):
+        return Ending("skipped", str(error))
+    if isinstance(error, RigError):
+        return Ending("error", str(error))
+    if isinstance(error, KeyboardInterrupt):
+        return Ending("cut off", str(error) or "stopped by Ctrl-C")
+    if isinstance(error, AssertionError) and not _raised_by_the_rig(error):
+        return unmet(str(error) or "an assertion failed", title)
+    return Ending("error", "".join(traceback.format_exception(error, limit=-6)).rstrip())
+
+
+def unmet(expectation: str, title: str) -> Ending:
+    return Ending("failed", "\n  ".join([f"{EXPECT.id} (rig): {EXPECT.text}", title, *expectation.splitlines()]))
+
+
+def conclude(planned: Result, stand: Stand | None, end: Ending, out: Path | None, *, keep: bool = False) -> Result:
+    """The trace goes under `out` if the test failed, broke or was stopped, and with `keep` in any case."""
+    broke = end.finding.requirement if end.finding else EXPECT if end.outcome == "failed" else None
+    result = replace(planned, outcome=end.outcome, message=end.message, broke=broke)
+    if stand is None or not stand.sessions:
+        return replace(result, checks=dict(stand.checks) if stand else {})
+    durations = defaultdict(list)
+    for session in stand.sessions:
+        for name, times in session.oracle.durations.items():
+            durations[name] += times
+    wanted = keep or end.outcome not in ("passed", "skipped")
+    return replace(
+        result,
+        checks=dict(stand.checks),
+        durations={name: Spread(len(ms), min(ms), median_low(ms), max(ms)) for name, ms in durations.items() if ms},
+        games=sum(len(session.oracle.games) for session in stand.sessions),
+        shots=sum(session.oracle.shots for session in stand.sessions),
+        bench_time=sum(session.judged_until for session in stand.sessions),
+        trace=_save(trace_bytes(stand, end, planned.title), out, planned.id) if out and wanted else "",
+    )
+
+
+def trace_bytes(stand: Stand, end: Ending, title: str = "") -> bytes:
+    """A file that `rig replay` reads."""
+    product, finding = stand.product, end.finding
+    lights = {DARK} | {
+        event.value.light
+        for session in stand.sessions
+        for event in session.events
+        if isinstance(event, Observation) and isinstance(event.value, Lit)
+    }
+    for picture in (finding.expected_picture, finding.seen_picture) if finding else ():
+        lights.update(picture.lights if picture else ())
+    trace = Trace(
+        product.name,
+        product.profile_text,
+        title,
+        stand.seed,
+        stand.bench.info,
+        product.face,
+        [(light, product.look(light)) for light in sorted(lights)[:4096]],
+        end.outcome,
+        end.message[:100_000],
+        finding,
+        any(session.finding for session in stand.sessions),
+        [_recording(session) for session in stand.sessions],
+    )
+    return trace_file.encode(trace)
+
+
+def _recording(session: Session) -> Recording:
+    who = tuple(session.oracle.who(unit) for unit in range(session.units))
+    return Recording(session.seed, who, session.judged_until, session.finished, session.events, list(session.steps))
+
+
+def _save(data: bytes, out: Path, test: str) -> str:
+    stem = re.sub(r"[^a-z0-9_+,-]+", "-", test.lower()).strip("-")[-80:]
+    if stem != test:  # two tests must never share a file
+        stem += "-" + hashlib.sha256(ascii(test).encode()).hexdigest()[:8]
+    name = f"{TRACES}/{stem}{trace_file.SUFFIX}"
+    try:
+        (out / TRACES).mkdir(parents=True, exist_ok=True)
+        (out / name).write_bytes(data)
+    except OSError as error:
+        raise BenchError(f"cannot write {out / name}: {error.strerror}") from error
+    return name
+
+
+def _raised_by_the_rig(error: BaseException) -> bool:
+    """The rig blames a unit with a finding, so an assertion of its own that fails is its own fault."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return bool(frames) and Path(frames[-1].f_code.co_filename).is_relative_to(_PACKAGE)

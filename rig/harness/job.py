@@ -1,0 +1,60 @@
+"""One run as it was asked for. A command hands it to the pytest that it starts."""
+
+import hashlib
+import shlex
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rig.core.bench import BenchInfo
+from rig.core.results import Place, Result, Run, Shard
+from rig.harness.product import Case, Product
+from rig.harness.target import Target
+
+
+@dataclass(frozen=True)
+class Job:
+    """`command` is such as "rig matrix". `parameters` are for the suite, and hold only what JSON can."""
+
+    command: str
+    target: Target
+    out: str | None = None
+    parameters: dict[str, Any] = field(default_factory=dict)
+    shard: Shard | None = None
+    brief: bool = False
+    strict: bool = False
+    all_traces: bool = False
+    games: str | None = None
+
+    def again(self, words: Sequence[str]) -> str:
+        """The command that repeats the test which these words pick."""
+        flags = [word for flag in self.target.flags() for word in flag]
+        return f"{self.command} {shlex.join([*words, *(['--brief'] if self.brief else []), *flags])}"
+
+    def planned(self, case: Case, again: Sequence[str], covers: Iterable[str] = ()) -> Result:
+        found = case.configuration
+        place = Place(found.id, found.row, found.column) if found else None
+        return Result(case.id, case.title, again=self.again(again), place=place, covers=tuple(covers))
+
+    def digest(self, product: Product, tests: Iterable[str]) -> str:
+        """The same for all shards of one run. Paths are left out, as they differ between machines."""
+        target = self.target
+        clips = sorted(target.clip_lengths(product).items())
+        deciding = (product.name, product.profile_text, target.seed, target.faults, clips, self.brief, list(tests))
+        return hashlib.sha256(ascii(deciding).encode()).hexdigest()[:16]
+
+    def run(self, product: Product, bench: BenchInfo | None, tests: Iterable[Result], **details: Any) -> Run:
+        """`details` are further fields of `Run`."""
+        return Run(
+            self.command,
+            product.name,
+            product.title,
+            self.target.seed,
+            tuple(product.requirements.values()),
+            tuple(tests),
+            bench,
+            self.target.faults,
+            strict=self.strict,
+            shard=self.shard,
+            **details,
+        )

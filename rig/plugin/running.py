@@ -1,0 +1,166 @@
+"""Gives each test its stand, and says whose fault it is when one does not pass."""
+
+import json
+import shlex
+from collections.abc import Generator
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from rig.core.bench import Bench
+from rig.core.errors import BenchError, InputError, RigError
+from rig.core.findings import UnitFailure
+from rig.core.results import Result
+from rig.core.signals import always
+from rig.files.typed import typed
+from rig.harness.conclusion import Ending, ending, unmet
+from rig.harness.job import Job
+from rig.harness.product import Product
+from rig.harness.stand import Stand
+from rig.harness.target import Target
+
+STAND = pytest.StashKey[Stand]()
+ENDING = pytest.StashKey[Ending]()
+
+
+class Runner:
+    """One for each process. The bench is opened for the first test that needs it, and again after it had trouble."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        self.config = config
+        self.launched = bool(config.option.rig_job)
+        self.job = _job(config)
+        self._bench: Bench | None = None
+        self.no_bench: RigError | None = None
+        self._closing = ExitStack()
+        config.add_cleanup(self._closing.close)
+        if self.job.out:
+            from rig.plugin.recorder import Recorder
+
+            config.pluginmanager.register(Recorder(self), "rig-recorder")
+
+    @cached_property
+    def product(self) -> Product:
+        return self.job.target.load_product()
+
+    def stand(self, item: pytest.Item) -> Stand:
+        stand = self.job.target.stand(self.product, self._open_bench(), self.planned(item).id, brief=self.job.brief)
+        item.stash[STAND] = stand
+        return stand
+
+    def game(self, item: pytest.Item, stand: Stand, players: int) -> Any:
+        settings: dict[str, Any] = {}
+        for marker in item.iter_markers("rig"):  # from the test's own outward
+            if marker.args:
+                raise InputError("@pytest.mark.rig takes its settings by name, as in board=8")
+            settings = {**marker.kwargs, **settings}
+        return self.product.game(stand, players, **settings)
+
+    def planned(self, item: pytest.Item) -> Result:
+        planned = Result(item.nodeid, item.name)
+        if marker := item.get_closest_marker("rig_case"):
+            [case] = marker.args
+            planned = self.job.planned(case, marker.kwargs.get("again", ()), marker.kwargs.get("covers", ()))
+        if self.launched:
+            return planned
+        flags = [f"{flag}={value}" for flag, value in self.job.target.flags("--rig-")]
+        return replace(planned, again=shlex.join(["pytest", self.config.cwd_relative_nodeid(item.nodeid), *flags]))
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
+        yield
+        if stand := item.stash.get(STAND, None):
+            stand.finish()
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        stand, error = item.stash.get(STAND, None), call.excinfo.value if call.excinfo else None
+        ours = "stand" in getattr(item, "fixturenames", ()) or stand is not None
+        if (error is None and call.when != "call") or not (ours or self.job.out):
+            return report
+        planned, earlier = self.planned(item), item.stash.get(ENDING, None)
+        end = _ending(None if earlier and earlier.finding else stand, error, report, planned.title)
+        if earlier is None or earlier.outcome in ("passed", "skipped"):
+            item.stash[ENDING] = end
+        if ours and error is not None:
+            _show(report, item, call, end, planned.again)
+        if end.outcome == "error" and isinstance(error, BenchError):
+            with suppress(RigError):  # the trouble that came first is the one to report
+                self._close_bench()
+        return report
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
+        try:
+            return (yield)
+        finally:
+            if STAND in item.stash:  # pytest keeps every item, and a stand holds every event
+                del item.stash[STAND]
+
+    def _open_bench(self) -> Bench:
+        if self.no_bench:
+            raise self.no_bench.with_traceback(None)
+        if self._bench is None:
+            try:
+                if workers := getattr(self.config, "workerinput", {}).get("workercount"):
+                    self.job.target.prepare(self.product, workers)
+                self._bench = self.job.target.open_bench(self.product)
+                self._closing.enter_context(always(self._bench.close))
+            except RigError as error:
+                self.no_bench = error
+                raise
+        return self._bench
+
+    def _close_bench(self) -> None:
+        self._bench = None
+        self._closing.close()
+
+
+def _job(config: pytest.Config) -> Job:
+    option = config.option
+    if option.rig_job:
+        return typed(json.loads(Path(option.rig_job).read_bytes()), Job)
+    given = {name: getattr(option, f"rig_{name}") for name in ("product", "profile", "bench", "firmware", "seed")}
+    target = Target(
+        **{name: value for name, value in given.items() if value is not None},
+        faults=tuple(option.rig_fault or ()),
+        clips=tuple(option.rig_clip or ()),
+    )
+    out = str(config.invocation_params.dir / option.rig_out) if option.rig_out else None
+    return Job("pytest", target, out, all_traces=option.rig_trace)
+
+
+def _ending(stand: Stand | None, error: BaseException | None, report: pytest.TestReport, title: str) -> Ending:
+    """Adds pytest's own ways to end a test to those that the harness knows."""
+    if not (stand and stand.finding):
+        if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
+            return Ending("skipped", str(error) or "skipped by the test")
+        if isinstance(error, pytest.fail.Exception):
+            return unmet(str(error), title)
+        if error is None and report.failed:  # as unittest reports it
+            return unmet(report.longreprtext, title)
+    return ending(stand, error, title)
+
+
+def _show(report: pytest.TestReport, item: pytest.Item, call: pytest.CallInfo[None], end: Ending, again: str) -> None:
+    """Have pytest say what the rig says. A traceback stays only where it tells more than the message."""
+    assert call.excinfo
+    if end.outcome == "skipped":
+        if not report.skipped and not isinstance(call.excinfo.value, pytest.xfail.Exception):
+            report.outcome, report.longrepr = "skipped", (str(item.path), (item.location[1] or 0) + 1, end.message)
+        return
+    report.outcome = "failed"
+    report.__dict__["rig_outcome"] = end.outcome
+    if end.finding or isinstance(call.excinfo.value, RigError | UnitFailure):
+        lines = [entry.lineno + 1 for entry in call.excinfo.traceback if entry.path == item.path]
+        place = f"\n  at        {item.location[0]}:{lines[-1]}" if lines else ""
+        report.longrepr = f"{end.message}{place}\n  again:    {again}"
+    elif hasattr(report.longrepr, "addsection"):
+        report.longrepr.addsection("again", again)  # type: ignore[union-attr]

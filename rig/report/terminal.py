@@ -1,0 +1,110 @@
+"""A run in words: progress and the first failures as they come, then the verdict."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from rig.core.results import Result, Run
+from rig.files.words import printable
+
+_MOST_SHOWN = 8
+_NAMES = {"passed": "passed", "failed": "failed", "error": "in error", "skipped": "not run", "cut off": "not run"}
+
+
+def harmless(text: str) -> str:
+    """With its lines kept, and nothing left that could steer a terminal or spoil XML."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: Sequence[str], most: int = 12) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def counts(run: Run) -> str:
+    tally, parts = run.tally, Counter[str]()
+    for outcome, name in _NAMES.items():
+        parts[name] += tally[outcome]  # type: ignore[index]
+    return ", ".join(f"{number:,} {name}" for name, number in parts.items() if number) or "no tests"
+
+
+def headline(run: Run) -> str:
+    return f"{'ERROR (no verdict)' if run.verdict == 'ERROR' else run.verdict}: {counts(run)}"
+
+
+def notes(run: Run) -> list[str]:
+    """What limits the verdict's worth."""
+    reasons = Counter(test.message.partition("\n")[0] for test in run.tests if test.outcome in ("skipped", "cut off"))
+    lines = [run.trouble] if run.trouble else []
+    lines += [f"{counted(number, 'test')} not run: {reason}" for reason, number in reasons.most_common(_MOST_SHOWN)]
+    boasts = [
+        f"{test.title} covers {some(test.uncovered)}, whose check never fired" for test in run.tests if test.uncovered
+    ]
+    lines += boasts[:_MOST_SHOWN]
+    if len(boasts) > _MOST_SHOWN:
+        lines.append(f"and {len(boasts) - _MOST_SHOWN:,} more cover what they did not check")
+    if run.shard:
+        lines.append(f"this is only shard {run.shard}; rig merge joins the shards")
+    return lines
+
+
+def closing_words(run: Run, out: Path) -> str:
+    standings = run.requirements
+    lines = notes(run)
+    broken = Counter(test.broke.id for test in run.tests if test.broke)
+    if broken:
+        lines.append("broken: " + ", ".join(f"{name} ({counted(n, 'test')})" for name, n in broken.most_common()))
+    if unchecked := [each.id for each, standing in standings.items() if standing == "not checked"]:
+        lines.append(f"not checked: {some(unchecked)}")
+    facts = [
+        *([counted(run.configurations, "configuration")] if run.configurations else []),
+        counted(run.shots, "shot"),
+        f"{list(standings.values()).count('passed')} of {len(run.specification)} requirements passed",
+        *([f"{'emulated' if run.bench.emulated else 'physical'} bench"] if run.bench else []),
+        f"seed {run.seed}",
+        f"{run.seconds:.1f} s",
+    ]
+    return harmless("\n".join([*lines, headline(run), f"  {' · '.join(facts)}", f"  report: {out / 'report.html'}"]))
+
+
+class Progress:
+    """On standard error. One bug breaks many tests, so only the first failure of each kind is spelt out."""
+
+    def __init__(self) -> None:
+        self._bar: Any = None
+        self._failures = 0
+        self._kinds: set[str] = set()
+
+    def show(self, results: Iterable[Result], total: int) -> None:
+        from tqdm import tqdm
+
+        if self._bar is None and total:
+            # A log gets a few updates, where a terminal gets many.
+            pace = 0.1 if sys.stderr.isatty() else 15
+            self._bar = tqdm(total=total, unit=" tests", leave=False, mininterval=pace, delay=0 if pace < 1 else pace)
+        for result in results:
+            if result.outcome in ("failed", "error"):
+                self._failures += 1
+                kind = result.broke.id if result.broke else result.message
+                if kind not in self._kinds and len(self._kinds) < _MOST_SHOWN:
+                    self._kinds.add(kind)
+                    prefix = f"ERROR in {result.title}: " if result.outcome == "error" else ""
+                    self._say(f"{harmless(prefix + result.text)}\n")
+            if self._bar is not None:
+                self._bar.set_postfix_str(f"{self._failures} failing" if self._failures else "", refresh=False)
+                self._bar.update()
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def _say(self, text: str) -> None:
+        if self._bar is not None and sys.stderr.isatty():
+            self._bar.write(text, sys.stderr)
+        else:
+            print(text, file=sys.stderr, flush=True)
