@@ -1,0 +1,122 @@
+"""SKILL-1, which no one game can show: each level needs clearly fewer orders than the one below, and none cheats."""
+
+from functools import partial
+from itertools import pairwise, zip_longest
+from math import sqrt
+from statistics import fmean, variance
+
+from rig.engine.fleets import FleetPlan, random_fleet
+from rig.harness.product import Case
+from rig.harness.stand import Stand
+from rig.products.advanced_mission.model.chart import Chart, UndecidedError
+from rig.products.advanced_mission.model.orders import SONAR, TORPEDO, WEAPONS
+from rig.products.advanced_mission.model.state import Deed
+from rig.products.advanced_mission.profile import Profile
+from rig.products.advanced_mission.setup import GRID, Setup
+from rig.products.advanced_mission.table import Table
+
+_LEVELS = (1, 2, 3)
+# Games are added until the lead is this many standard errors. The doc gives the chance of a wrong verdict.
+_CLEAR_LEAD = 3.3
+_FEWEST_GAMES, _MOST_GAMES = 6, 120
+_PAIRS = 4
+_ORDERS = {order.name: order for order in (*WEAPONS.values(), SONAR)}
+
+
+def cases(profile: Profile) -> list[Case]:
+    return [
+        *(
+            Case(
+                f"skills-{mission}",
+                f"{mission}: each skill beats the one below",
+                partial(_rank, mission, profile),
+                1,
+                ("virtual",),
+            )
+            for mission in ("classic", "advanced")
+        ),
+        Case(
+            "fair-play",
+            "the computer's orders do not depend on ships that it has not found",
+            partial(_fair_play, profile),
+            1,
+            ("virtual", "seed"),
+        ),
+    ]
+
+
+def _computers_orders(
+    stand: Stand, profile: Profile, setup: Setup, fleet: FleetPlan, seed: int | None = None, most: int = 1000
+) -> list[Deed]:
+    """Against a person who only ever fires at A1."""
+    table = Table(stand.session(seed=seed), profile, stand.random)
+    table.start(setup, [fleet])
+    while not table.winner and len(table.oracle.deeds) < 2 * most:
+        table.one.fire("A1")
+    return [deed for deed in table.oracle.deeds if deed.player]
+
+
+def _rank(mission: str, profile: Profile, stand: Stand) -> None:
+    needed: dict[int, list[int]] = {level: [] for level in _LEVELS}
+    for worse, better in pairwise(_LEVELS):
+        for games in range(_FEWEST_GAMES, _MOST_GAMES + 1, 2):
+            for level in (worse, better):
+                while len(needed[level]) < games:
+                    fleet = random_fleet(GRID, stand.random)
+                    needed[level].append(len(_computers_orders(stand, profile, Setup(mission, level), fleet)))
+            lead = _lead(needed[worse], needed[better])
+            if lead >= _CLEAR_LEAD or lead <= -_CLEAR_LEAD:
+                break
+        if lead < _CLEAR_LEAD:
+            means = f"{fmean(needed[better]):.1f} against {fmean(needed[worse]):.1f}, the means of {games} games each"
+            stand.fail("SKILL-1", f"skill {better} to need clearly fewer orders than skill {worse}", means)
+        stand.passed("SKILL-1")
+
+
+def _lead(worse: list[int], better: list[int]) -> float:
+    """Welch's t."""
+    error = sqrt(variance(worse) / len(worse) + variance(better) / len(better))
+    return (fmean(worse) - fmean(better)) / max(error, 0.1)
+
+
+def _fair_play(profile: Profile, stand: Stand) -> None:
+    """Each game has a twin whose fleet is another, but gives the same answers for a while."""
+    for setup in (Setup(mission, level) for mission in ("classic", "advanced") for level in _LEVELS):
+        for pair in range(_PAIRS):
+            seed, alike = stand.random.getrandbits(32), 4 + 6 * pair
+            fleet = random_fleet(GRID, stand.random)
+            first = _computers_orders(stand, profile, setup, fleet, seed, alike + 1)
+            twin = _computers_orders(stand, profile, setup, _look_alike(first[:alike], stand), seed, alike + 1)
+            for number, (one, other) in enumerate(zip(first, twin, strict=False), 1):
+                if one[:4] != other[:4]:
+                    stand.fail(
+                        "SKILL-1",
+                        f"{_in_words(one)}, as in a game with the same seed and the same answers so far",
+                        f"{_in_words(other)}, so it knows more than it was told",
+                        after=f"order {number} of the computer at skill {setup.skill}",
+                    )
+                if one != other:
+                    break
+    stand.passed("SKILL-1")
+
+
+def _look_alike(deeds: list[Deed], stand: Stand) -> FleetPlan:
+    """A random fleet that would most likely have given the same answers."""
+    chart = Chart()
+    for deed in deeds:
+        cells = _ORDERS[deed.order].cover(deed.cell, deed.pattern) if deed.order in _ORDERS else (deed.cell,)
+        if deed.order == SONAR.name:
+            chart = chart.contact(cells) if deed.found else chart.clear(cells)
+            continue
+        # Which hit of a salvo sank a ship is not kept; taking the last ones is near enough.
+        for cell, ship in reversed(list(zip_longest(deed.found[::-1], deed.sunk[::-1]))):
+            chart = chart.hit(cell, ship)
+        chart = chart.clear(cells[: cells.index(deed.found[0])] if deed.order == TORPEDO.name and deed.found else cells)
+    try:
+        return chart.find_fleet(stand.random) or random_fleet(GRID, stand.random)
+    except UndecidedError:
+        return random_fleet(GRID, stand.random)
+
+
+def _in_words(deed: Deed) -> str:
+    return f"the {deed.order} at {deed.cell}" + (f" in pattern {deed.pattern}" if deed.pattern > 1 else "")
