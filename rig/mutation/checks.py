@@ -1,0 +1,99 @@
+"""The checks that a mutant faces, played in this process with no pytest."""
+
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal, NamedTuple, NoReturn
+
+from rig.bench.virtual import VirtualBench
+from rig.core.errors import RigError
+from rig.core.findings import ALIVE, EXPECT
+from rig.core.results import Outcome
+from rig.core.transport import Transport, UnitDiedError
+from rig.drivers.port import Port
+from rig.drivers.process import ProcessTransport
+from rig.harness.conclusion import ending
+from rig.harness.product import Case, Product
+from rig.harness.script import library, load_scripts
+from rig.harness.stand import Stand
+from rig.mutation.transcripts import Recorder
+
+Kind = Literal["configuration", "case", "scenario", "conformance"]
+
+_PATIENCE = 10  # seconds of silence from a unit, which end a check with no verdict
+
+
+class Result(NamedTuple):
+    outcome: Outcome
+    requirement: str = ""
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Check:
+    id: str
+    kind: Kind
+    units: int
+    run: Callable[[Sequence[Transport]], Result]
+
+    def play(self, command: Sequence[str], cpu_seconds: float) -> tuple[Result, list[Recorder]]:
+        """Only a finding is a failure. Whatever else goes wrong, running out of time too, is an error."""
+        units = [Recorder(ProcessTransport(command, _PATIENCE)) for _ in range(self.units)]
+        try:
+            with _cpu_limit(cpu_seconds):
+                result = self.run(units)
+        except UnitDiedError as death:
+            result = Result("failed", ALIVE.id, str(death))
+        except (RigError, _OutOfTime) as error:
+            result = Result("error", detail=str(error))
+        finally:
+            for unit in units:
+                unit.close()
+        return result, units
+
+
+def gather_checks(product: Product, scenarios: Sequence[Path], seed: int) -> list[Check]:
+    def check(kind: Kind, case: Case) -> Check:
+        name = f"{'scenario' if kind == 'scenario' else 'matrix'} {case.id}"
+        return Check(name, kind, product.units, partial(_play_case, product, case, seed))
+
+    # A maker's product may have no library yet.
+    scripts = load_scripts(product, scenarios) if scenarios or library(product).exists() else []
+    return [
+        *(check("configuration" if case.configuration else "case", case) for case in product.cases()),
+        *(check("scenario", script) for script in scripts),
+    ]
+
+
+def _play_case(product: Product, case: Case, seed: int, units: Sequence[Transport]) -> Result:
+    bench = VirtualBench("emulated", [Port(unit, f"console {number}") for number, unit in enumerate(units, 1)])
+    stand = Stand(product, bench, seed, case.id)
+    try:
+        stand.play(case)
+        end = ending(stand, None)
+    except Exception as error:
+        end = ending(stand, error)
+    if end.finding:
+        return Result("failed", end.finding.requirement.id, f"expected {end.finding.expected}; saw {end.finding.saw}")
+    return Result(end.outcome, EXPECT.id if end.outcome == "failed" else "", end.message.rpartition("\n")[2])
+
+
+class _OutOfTime(BaseException):
+    """Not an `Exception`, so that nothing on the way catches it."""
+
+
+@contextmanager
+def _cpu_limit(seconds: float) -> Iterator[None]:
+    def expire(*_: object) -> NoReturn:
+        raise _OutOfTime(f"the check was stopped after {seconds:.0f} s of CPU time")
+
+    handler = signal.signal(signal.SIGPROF, expire)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, handler)
