@@ -103,8 +103,7 @@ def _load_calibration(path: Path) -> Sweep:
 
 
 def _load_clip(name: str, calibration: Sweep | None) -> Clip:
-    import numpy as np
-
+    from rig.bench.sensors.clip_files import read_clip
     from rig.emulation import clips
     from rig.sensing.audio import Clip
 
@@ -113,12 +112,7 @@ def _load_clip(name: str, calibration: Sweep | None) -> Clip:
     found = _format(Path(name))
     if found.seconds > _LONGEST_CLIP:
         raise InputError(f"a clip lasts at most {_LONGEST_CLIP} s; are the clip and the recording swapped?", name)
-    mixed, first = np.concatenate([np.c_[block.mean(axis=1), block[:, 0]] for block in wav.read_blocks(name)]).T
-    try:
-        # Channels in opposite phase cancel in the mix.
-        return Clip(mixed if mixed.std() > 0.05 * first.std() else first, found.rate, calibration)
-    except InputError as error:
-        raise InputError(error.cause, name) from error
+    return read_clip(Path(name), calibration)
 
 
 def _search(arguments: argparse.Namespace, recording: wav.Format, clip: Clip) -> tuple[int, list[Play]]:

@@ -15,7 +15,7 @@ SPEAKER_FAULTS = {
     "dead-speaker": "the speaker makes no sound",
     "quiet-speaker": "the speaker is 20 dB too quiet",
     "distorted-speaker": "the amplifier clips at a fifth of the peak",
-    "late-speaker": "sound comes 200 ms late",
+    "late-speaker": "sound comes 500 ms late",
     "muffled-speaker": "a blocked grille takes 20 dB from the treble",
 }
 MICROPHONE_FAULTS = {
@@ -49,11 +49,14 @@ class EmulatedMicrophone:
     """What a microphone hears of one unit. The same moment always gives the same samples.
 
     `seed` picks the unit and the noise, and `fixture` the room. `faults` maps a name to a severity from 0 to 1.
+    `pace` is the unit's crystal against the sound card's: above 1, a clip plays faster and higher.
     """
 
     rate = RATE
 
-    def __init__(self, seed: int = 0, faults: Mapping[str, float] | None = None, fixture: int = 0) -> None:
+    def __init__(
+        self, seed: int = 0, faults: Mapping[str, float] | None = None, fixture: int = 0, pace: float = 1
+    ) -> None:
         self._faults = dict.fromkeys(SPEAKER_FAULTS | MICROPHONE_FAULTS, 0.0)
         for name, severity in (faults or {}).items():
             if name not in self._faults:
@@ -62,11 +65,11 @@ class EmulatedMicrophone:
                 raise InputError(f'the severity of "{name}" must be from 0 to 1, not {severity}')
             self._faults[name] = severity
         self.playbacks: list[Playback] = []
-        self._seed = seed % 2**64
+        self._seed, self._pace = seed % 2**64, pace
         random = np.random.default_rng([self._seed, 0])
         self._impulse = self._speaker(_room(fixture), random)
         self._bend = random.uniform(0.01, 0.04), random.uniform(0.02, 0.08)
-        self._delay = round((random.uniform(3, 5) + 200 * self._faults["late-speaker"]) * _PER_MS)
+        self._delay = round((random.uniform(3, 5) + 500 * self._faults["late-speaker"]) * _PER_MS)
         self._room_noise = _gain(-62 + random.normal(0, 0.2) + 40 * self._faults["noisy-room"])
 
     def play(self, time: int, clip: str, length: int, volume: int, text: str = "") -> None:
@@ -110,10 +113,10 @@ class EmulatedMicrophone:
         origin = first - (_ECHO - 1) - self._delay
         for start, clip, length, volume, stop, text in self.playbacks:
             begin = start * _PER_MS - origin
-            played = (length if stop is None else min(length, stop - start)) * _PER_MS
+            played = round((length if stop is None else min(length, stop - start)) * _PER_MS / self._pace)
             low, high = max(begin, 0), min(begin + played, len(drive))
             if low < high:
-                samples = _synthesise(clip, length, text)[low - begin : high - begin]
+                samples = _paced(clip, length, text, round(length * _PER_MS / self._pace))[low - begin : high - begin]
                 drive[low:high] += self._amplify(samples) * volume / _FULL_VOLUME
         return np.asarray(signal.fftconvolve(drive, self._impulse, "valid")) if drive.any() else np.zeros(count)
 
@@ -127,6 +130,12 @@ class EmulatedMicrophone:
         blocks = range(first // _NOISE_BLOCK, (first + count) // _NOISE_BLOCK + 1)
         noise = [np.random.default_rng([self._seed, 1, n % 2**64]).normal(size=(2, _NOISE_BLOCK)) for n in blocks]
         return np.hstack(noise)[:, first % _NOISE_BLOCK :][:, :count]
+
+
+@lru_cache(maxsize=16)
+def _paced(clip: str, length: int, text: str, count: int) -> Samples:
+    samples = _synthesise(clip, length, text)
+    return samples if count == len(samples) else np.asarray(signal.resample(samples, count))
 
 
 @lru_cache(maxsize=4)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import takewhile
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from rig.core.events import DARK, Light, Lit, Pattern
@@ -27,14 +27,20 @@ class BlinkClassifier:
 
     With no `interval`, colours are exact and are given when they change. A sampled source gives every light in every
     frame, `interval` ms apart, with an error of up to `noise` levels.
+
+    The horizon is `lag` ms behind. With `least_lag` it is only that far behind while every light is at rest. Then a
+    blink that grows out of a steady light of its own colour is dated at most that far back.
     """
 
-    def __init__(self, *, interval: float = 0, noise: float = 0, longest_period: int = 1200) -> None:
+    def __init__(
+        self, *, interval: float = 0, noise: float = 0, longest_period: int = 1200, least_lag: int | None = None
+    ) -> None:
         self._resolution = Resolution(interval, noise, longest_period)
         self._tracks: dict[int, _Track] = {}
         self._now = 0
         self.lag = longest_period * 3 // 2
-        self.horizon = -self.lag
+        self._least_lag = self.lag if least_lag is None else least_lag
+        self.horizon = -self._least_lag
         """Every change up to and including this time has been returned."""
 
     def see(self, time: int, numbers: Iterable[int], colour: Colour) -> None:
@@ -50,7 +56,9 @@ class BlinkClassifier:
     def advance(self, now: int) -> list[Change]:
         """Nothing more happened before `now`. Returns the changes up to the new horizon, in time order."""
         self._now = max(self._now, now)
-        return self._release(self._now - self.lag)
+        unjudged = min((track.unjudged_from for track in self._tracks.values()), default=inf)
+        at_rest_until = min(self._now, unjudged - 1) - self._least_lag
+        return self._release(int(max(self._now - self.lag, at_rest_until)))
 
     def finish(self, now: int) -> list[Change]:
         """End the stream, and return the rest. A look that began just before `now` may be taken for steady."""
@@ -85,6 +93,11 @@ class _Track:
         self._pulse_end = 0.0  # as far as is known
         self._doubt = 0.0  # how long the last look may have been over before the next step showed it
         self._released = time  # no change may be dated at or before this
+
+    @property
+    def unjudged_from(self) -> float:
+        first = int(self._judged)
+        return self.steps[first].start if first < len(self.steps) else inf
 
     def cut_off(self, now: int) -> None:
         """Drop a last step that is too young to tell from the rhythm before it."""

@@ -69,7 +69,7 @@ def test_a_calibration_passes_a_good_speaker_and_fails_a_bad_one(audio):
     record("sweep", 1000)
     assert audio("--calibrate", "fixture.json", "--ordered-at", "0.5", clip="sweep")[0] == 0
     assert audio("--calibration", "fixture.json", clip="sweep")[0] == 0
-    record("sweep", 1000, faults={"quiet-speaker": 0.5, "late-speaker": 0.25})
+    record("sweep", 1000, faults={"quiet-speaker": 0.5, "late-speaker": 0.1})
     status, result = audio("--calibration", "fixture.json", "--ordered-at", "0.5", clip="sweep")
     assert status == 1
     assert result["speaker"]["faults"] == [

@@ -5,6 +5,7 @@ from rig.core.errors import require_extra
 require_extra("scipy.signal", "audio")
 
 from rig.sensing.audio.calibration import Sweep  # noqa: E402
+from rig.sensing.audio.clock import clock_error  # noqa: E402
 from rig.sensing.audio.finder import Clip, Play, find_plays  # noqa: E402
 from rig.sensing.audio.hearing import UNKNOWN_VOLUME, check_microphone, hear  # noqa: E402
 from rig.sensing.audio.speaker import SpeakerLimits, calibrate, speaker_faults  # noqa: E402
@@ -20,6 +21,7 @@ __all__ = [
     "Sweep",
     "calibrate",
     "check_microphone",
+    "clock_error",
     "find_plays",
     "hear",
     "measure_sweep",

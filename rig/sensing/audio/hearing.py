@@ -18,8 +18,8 @@ _SILENT = -95.0  # dB: the last bit of 16
 _DEAF = 12.0  # dB beneath the calibrated room, at which the room is no longer being heard
 
 
-def check_microphone(samples: Samples, rate: int, calibration: Sweep | None = None) -> None:
-    """Raise `BenchError` unless this is a true record of the room. Even a dead speaker leaves the room to be heard."""
+def check_microphone(samples: Samples, rate: int, calibration: Sweep | None = None) -> float:
+    """The level in dB, or `BenchError` unless this is a true record of the room, which even a dead speaker leaves."""
     if not len(samples) or not np.isfinite(samples).all():
         raise BenchError("the microphone gave no valid samples")
     level = loudness(resample(samples - samples.mean(), rate))
@@ -33,6 +33,7 @@ def check_microphone(samples: Samples, rate: int, calibration: Sweep | None = No
     changes = np.concatenate([[-1], np.flatnonzero(np.diff(samples)), [len(samples) - 1]])
     if np.diff(changes).max() > rate // 200:
         raise BenchError("the microphone's signal has gaps; check its cable, and turn off any noise suppression")
+    return level
 
 
 def hear(

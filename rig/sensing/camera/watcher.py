@@ -13,10 +13,10 @@ _MOST_FRAMES_APART = 3.5
 class Watcher:
     """Watches the view that an inspection found, in frames that come `interval` ms apart."""
 
-    def __init__(self, reader: KeyReader, interval: float) -> None:
+    def __init__(self, reader: KeyReader, interval: float, least_lag: int | None = None) -> None:
         self._reader, self._interval = reader, interval
         self._backdrop = Backdrop(reader.dark)
-        self._classifier = BlinkClassifier(interval=interval, noise=_NOISE)
+        self._classifier = BlinkClassifier(interval=interval, noise=_NOISE, least_lag=least_lag)
         self._time: int | None = None
 
     @property

@@ -1,0 +1,82 @@
+"""Tries each sensor by itself, with no unit powered."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+
+from rig.bench.checks import Check
+from rig.bench.sensors.emulated import emulated_hearing, serve_instruments
+from rig.bench.sensors.real import real_hearing, real_sight
+from rig.bench.sensors.sensed import milliseconds
+from rig.bench.sensors.spec import Spec
+from rig.core.errors import BenchError, RigError
+from rig.core.face import Face
+from rig.emulation.physical import PhysicalSide
+
+_LOUD_ROOM = 12  # dB above the calibrated room
+
+
+def examine(specs: Sequence[Spec], face: Face) -> Iterator[Check]:
+    tries: dict[str, Callable[[Spec, PhysicalSide, ExitStack], str]] = {
+        "camera": _camera,
+        "microphone": _microphone,
+        "supply": _supply,
+        "meter": _meter,
+    }
+    for unit, spec in enumerate(specs):
+        for name, attempt in tries.items():
+            if getattr(spec, name):
+                try:
+                    with ExitStack() as stack:
+                        ok, found = True, attempt(spec, PhysicalSide(unit, face, 0, (), {}), stack)
+                except RigError as error:
+                    ok, found = False, str(error)
+                yield Check(f"console {unit + 1} {name}", ok, found)
+
+
+def _camera(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
+    from rig.sensing.camera.pixels import Backdrop
+
+    assert spec.camera
+    if spec.camera.device is None:
+        first, second, rate = side.optics.render(0), side.optics.render(0), "emulated"
+    else:
+        camera = real_sight(spec.camera, lambda: 0, stack).camera()
+        first, second, rate = camera.capture(), camera.capture(), f"{1000 / camera.interval:.0f} frames a second"
+    Backdrop(first.image).check(second.image)
+    return f"a steady view, {first.image.shape[1]}×{first.image.shape[0]}, {rate}"
+
+
+def _microphone(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
+    from rig.sensing.audio import check_microphone
+
+    assert spec.microphone
+    real = spec.microphone.calibration is not None
+    hearing = real_hearing(spec.microphone, milliseconds, stack) if real else emulated_hearing(side)
+    calibration, microphone = hearing.calibration(), hearing.microphone
+    level = check_microphone(microphone.samples(-300, 0), microphone.rate, calibration)
+    if level > calibration.noise_db + _LOUD_ROOM:
+        raise BenchError(f"it hears {level - calibration.noise_db:.0f} dB more than at calibration; quieten the room")
+    return f"the room is at {level:.0f} dBFS, and was at {calibration.noise_db:.0f} dBFS when calibrated"
+
+
+def _supply(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
+    from rig.drivers.instruments import open_supply
+
+    wanted = _served(spec, side, stack).supply
+    assert wanted
+    supply = stack.enter_context(open_supply(wanted.model, wanted.address or "", wanted.channel, wanted.timeout))
+    return f"{supply.identity}; channel {wanted.channel} is off"
+
+
+def _meter(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
+    from rig.drivers.instruments import open_meter
+
+    wanted = _served(spec, side, stack).meter
+    assert wanted
+    assert spec.supply
+    meter = stack.enter_context(open_meter(wanted.model, wanted.address or "", wanted.timeout))
+    return f"{meter.identity}; it reads {1000 * meter.amps(spec.supply.limit):.1f} mA"
+
+
+def _served(spec: Spec, side: PhysicalSide, stack: ExitStack) -> Spec:
+    return spec if spec.supply and spec.supply.address else serve_instruments(spec, side, (), 0, stack)

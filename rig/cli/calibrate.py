@@ -1,0 +1,46 @@
+"""`rig calibrate`: measure the sweep of a good unit in its fixture, as the standard for later units."""
+
+import argparse
+from contextlib import closing
+
+from rig.bench import open_bench
+from rig.bench.file import read_bench
+from rig.bench.sensors import validate
+from rig.bench.sensors.sensed import SensedBench
+from rig.bench.sensors.tester import Tester
+from rig.core.errors import BenchError, ExitStatus, InputError
+from rig.core.transport import UnitDiedError
+from rig.harness.product import DEFAULT, product_class
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bench", required=True, metavar="FILE", help="a bench file with a real microphone")
+    parser.add_argument("--product", default=DEFAULT, metavar="NAME", help="the good unit's product")
+    parser.add_argument("--console", type=int, choices=(1, 2), default=1, help="whose microphone to calibrate")
+
+
+def run(arguments: argparse.Namespace) -> ExitStatus:
+    file, product, unit = read_bench(arguments.bench), product_class(arguments.product), arguments.console - 1
+    specs, _ = validate(file.sensors, face=product.face, emulated=file.emulated)
+    microphone = specs[unit].microphone if unit < min(len(specs), len(file.drivers)) else None
+    if not microphone or not microphone.calibration:
+        raise InputError(f"console {unit + 1} has no real microphone, and no other needs calibrating", file.path)
+    with closing(open_bench(arguments.bench, product.name, product.face, unit + 1, inspecting=True)) as bench:
+        from rig.sensing.audio import calibrate
+
+        assert isinstance(bench, SensedBench)
+        hearing, tester = bench.kits[unit].hearing, Tester(bench, product.face, unit)
+        assert hearing
+        try:
+            tester.boot()
+            sweep = calibrate(tester.record_sweep(hearing), hearing.microphone.rate)
+        except UnitDiedError as death:
+            raise BenchError(f"cannot calibrate: the unit died: {death}") from None
+    try:
+        microphone.calibration.parent.mkdir(parents=True, exist_ok=True)
+        microphone.calibration.write_text(sweep.to_json(), encoding="utf-8")
+    except OSError as error:
+        raise InputError(error.strerror or str(error), microphone.calibration) from error
+    print(f"sweep {sweep.level_db:.1f} dBFS, room {sweep.noise_db:.1f} dBFS, delay {sweep.delay_ms:.1f} ms")
+    print(f"saved the calibration to {microphone.calibration}")
+    return ExitStatus.PASSED

@@ -1,0 +1,47 @@
+"""The lights and the screen, which one series of test cards shows to the camera."""
+
+from rig.bench.sensors.kit import Sight
+from rig.bench.sensors.tester import Tester
+from rig.core.camera import DIES
+from rig.harness.inspection.results import Defect, Limits, Result
+
+# Each reading's name in the analysis.
+_LIGHTS = {
+    "dimmest die": "brightness_min",
+    "brightest die": "brightness_max",
+    "stray light": "idle_max",
+    "off colour": "off_colour_max",
+    "crosstalk": "leak_max",
+    **{f"{die} level": f"{die}_level" for die in DIES},
+}
+_SCREEN = {
+    "screen level": "screen_level",
+    "dimmest cell": "screen_brightness_min",
+    "screen contrast": "screen_contrast_min",
+}
+_FLOORS = {"dim": "dimmest die", "screen_dim": "dimmest cell", "screen_contrast": "screen contrast"}
+_CEILINGS = {"bright": "brightest die", "stuck": "stray light", "wrong_colour": "off colour", "short": "crosstalk"}
+
+
+def check_panel(tester: Tester, sight: Sight, limits: Limits) -> dict[str, Result]:
+    from rig.sensing.camera import Thresholds
+
+    bounds = {
+        threshold: bound / 100
+        for side, table in enumerate((_FLOORS, _CEILINGS))
+        for threshold, name in table.items()
+        if name in limits and (bound := limits[name][side]) is not None
+    }
+    tester.boot()
+    seen = tester.look(sight, Thresholds(**bounds))
+    results = {
+        part: Result({name: 100 * seen.measurements[key] for name, key in names.items() if key in seen.measurements})
+        for part, names in (("lights", _LIGHTS), ("screen", _SCREEN))
+    }
+    for defect in seen.defects:
+        part = "screen" if defect.kind == "screen" else "lights"
+        places = tuple(tester.face.keys[light].name for light in defect.lights)
+        results[part].defects.append(Defect(part, defect.kind, defect.text, places, defect.die))
+    if seen.reader is None:
+        results["screen"].defects.append(Defect("screen", "unseen", "screen: it cannot be found without the lights"))
+    return results
