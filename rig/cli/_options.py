@@ -29,7 +29,7 @@ _TARGET_FLAGS: dict[str, dict[str, Any]] = {
 def add_target(parser: argparse.ArgumentParser, *only: str, bench: str = DEFAULT_BENCH) -> None:
     """--product, --profile, --bench, --firmware, --fault and --seed, or only those named."""
     for name in only or _TARGET_FLAGS:
-        parser.add_argument(f"--{name}", **_TARGET_FLAGS[name], **({"default": bench} if name == "bench" else {}))
+        parser.add_argument(f"--{name}", **_TARGET_FLAGS[name] | ({"default": bench} if name == "bench" else {}))
 
 
 def target(arguments: argparse.Namespace) -> Target:

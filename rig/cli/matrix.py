@@ -1,13 +1,17 @@
 """`rig matrix`: play every configuration, or some, and judge each step."""
 
 import argparse
+import sys
 from collections.abc import Mapping
+from pathlib import Path
 
+from rig.bench.pairwise import duration_in_words, pairwise
 from rig.cli import _options
 from rig.core.configuration import Option
 from rig.core.errors import ExitStatus, InputError, suggest
 from rig.files.words import fold, quoted
 from rig.harness.product import DEFAULT, Case, Product, product_class
+from rig.harness.rehearsal import rehearse
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,12 +23,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     narrowing.add_argument("--case", action="append", metavar="ID", help="one test, by its id")
     parser.add_argument("--list", action="store_true", help="list the ids of the tests, and run nothing")
     parser.add_argument("--brief", action="store_true", help="play the shortest games that still end, muted")
+    parser.add_argument(
+        "--pairwise", action="store_true", help="a short plan for real time: each pair of settings, briefly"
+    )
     _options.add_suite(parser, "matrix")
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
     product = _options.target(arguments).load_product() if arguments.list else _options.begin(arguments)
     cases = _chosen(product, arguments)
+    if arguments.pairwise:
+        cases, arguments.brief = _pairwise(product, cases, arguments), True
     if arguments.list:
         width = max(len(case.id) for case in cases)
         print("\n".join(f"{case.id:{width}}  {case.title}" for case in cases))
@@ -56,4 +65,17 @@ def _chosen(product: Product, arguments: argparse.Namespace) -> list[Case]:
                 hint = hint if hint.endswith("?") else "rig matrix --list shows them"
                 raise InputError(f"no {'selected ' if typed else ''}test has the id {quoted(name)}; {hint}")
         cases = [case for case in cases if fold(case.id) in map(fold, arguments.case)]
+    return cases
+
+
+def _pairwise(product: Product, cases: list[Case], arguments: argparse.Namespace) -> list[Case]:
+    among = [case.configuration for case in cases if case.configuration]
+    if not among:
+        raise InputError("--pairwise picks among configurations, and none is selected")
+    chosen = set(pairwise(among))
+    cases = [case for case in cases if case.configuration in chosen]
+    length = rehearse(product, cases, arguments.seed, Path(arguments.firmware) if arguments.firmware else None)
+    print(
+        f"{len(chosen)} of {len(among)} configurations, about {duration_in_words(length)} in real time", file=sys.stderr
+    )
     return cases

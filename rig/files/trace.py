@@ -1,16 +1,19 @@
 """A trace as a file: JSON Lines under gzip. docs/traces.md gives the format."""
 
 import gzip
+import hashlib
 import io
 import json
+import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 from typing import Any, get_args
 
 from rig.core import events
-from rig.core.errors import InputError
+from rig.core.errors import BenchError, InputError
 from rig.core.events import NEVER, Channel, Event, Lit, Observation, Source, Stimulus
 from rig.core.trace import Recording, Trace
 from rig.files.jsonl import json_lines
@@ -20,6 +23,7 @@ from rig.files.words import quoted
 
 FORMAT = 1
 SUFFIX = ".trace.gz"
+FOLDER = "traces"
 MOST_BYTES = 128 * MIB  # unpacked
 MOST_LINES = 2_500_000
 _GZIP = b"\x1f\x8b"
@@ -63,6 +67,26 @@ def encode(trace: Trace) -> bytes:
     head["bench"]["capabilities"] = sorted(trace.bench.capabilities)
     lines = map(json.JSONEncoder(separators=(",", ":")).encode, [head, *plain(rows), {"end": len(rows)}])
     return gzip.compress("\n".join([*lines, ""]).encode(), compresslevel=6, mtime=0)
+
+
+def keep_trace(data: bytes, out: Path, test: str) -> str:
+    """Save a test's trace with a run's reports, and return its path from there."""
+    stem = re.sub(r"[^a-z0-9_+,-]+", "-", test.lower()).strip("-")[-80:]
+    if stem != test:  # two tests must never share a file
+        stem += "-" + hashlib.sha256(ascii(test).encode()).hexdigest()[:8]
+    name = f"{FOLDER}/{stem}{SUFFIX}"
+    try:
+        (out / FOLDER).mkdir(parents=True, exist_ok=True)
+        (out / name).write_bytes(data)
+    except OSError as error:
+        raise BenchError(f"cannot write {out / name}: {error.strerror}") from error
+    return name
+
+
+def kept_trace(out: Path, name: str) -> Path | None:
+    """The file that `keep_trace` gave this name, if it is still there. A summary can name no other."""
+    ours = re.fullmatch(rf"{FOLDER}/[a-z0-9_+,-]{{1,100}}{re.escape(SUFFIX)}", name)
+    return out / name if ours and (out / name).is_file() else None
 
 
 def read_trace(path: str | PathLike[str]) -> Trace:

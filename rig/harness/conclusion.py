@@ -1,25 +1,24 @@
 """How a test ended: whose fault it was, its result, and its trace."""
 
-import hashlib
-import re
 import traceback
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import median_low
 from typing import NamedTuple
 
 import rig
-from rig.core.errors import BenchError, RigError, UnsupportedError
+from rig.core.errors import RigError, UnsupportedError
 from rig.core.events import DARK, Lit, Observation
 from rig.core.findings import EXPECT, Finding, UnitFailure
+from rig.core.oracle import Oracle
 from rig.core.results import Outcome, Result, Spread
 from rig.core.trace import Recording, Trace
 from rig.files import trace as trace_file
 from rig.harness.session import Session
 from rig.harness.stand import Stand
 
-TRACES = "traces"
 _PACKAGE = Path(rig.__file__).parent
 
 
@@ -54,23 +53,32 @@ def unmet(expectation: str, title: str) -> Ending:
 
 def conclude(planned: Result, stand: Stand | None, end: Ending, out: Path | None, *, keep: bool = False) -> Result:
     """The trace goes under `out` if the test failed, broke or was stopped, and with `keep` in any case."""
-    broke = end.finding.requirement if end.finding else EXPECT if end.outcome == "failed" else None
-    result = replace(planned, outcome=end.outcome, message=end.message, broke=broke)
-    if stand is None or not stand.sessions:
-        return replace(result, checks=dict(stand.checks) if stand else {})
-    durations = defaultdict(list)
-    for session in stand.sessions:
-        for name, times in session.oracle.durations.items():
-            durations[name] += times
-    wanted = keep or end.outcome not in ("passed", "skipped")
-    return replace(
-        result,
+    if stand is None:
+        return result_of(planned, end, ())
+    result = replace(
+        result_of(planned, end, [session.oracle for session in stand.sessions]),
         checks=dict(stand.checks),
-        durations={name: Spread(len(ms), min(ms), median_low(ms), max(ms)) for name, ms in durations.items() if ms},
-        games=sum(len(session.oracle.games) for session in stand.sessions),
-        shots=sum(session.oracle.shots for session in stand.sessions),
         bench_time=sum(session.judged_until for session in stand.sessions),
-        trace=_save(trace_bytes(stand, end, planned.title), out, planned.id) if out and wanted else "",
+    )
+    if out and stand.sessions and (keep or end.outcome not in ("passed", "skipped")):
+        return replace(result, trace=trace_file.keep_trace(trace_bytes(stand, end, planned.title), out, planned.id))
+    return result
+
+
+def result_of(planned: Result, end: Ending, oracles: Sequence[Oracle]) -> Result:
+    durations = defaultdict[str, list[int]](list)
+    for oracle in oracles:
+        for name, times in oracle.durations.items():
+            durations[name] += times
+    return replace(
+        planned,
+        outcome=end.outcome,
+        message=end.message,
+        broke=end.finding.requirement if end.finding else EXPECT if end.outcome == "failed" else None,
+        checks=dict(sum((oracle.checks for oracle in oracles), Counter[str]())),
+        durations={name: Spread(len(ms), min(ms), median_low(ms), max(ms)) for name, ms in durations.items() if ms},
+        games=sum(len(oracle.games) for oracle in oracles),
+        shots=sum(oracle.shots for oracle in oracles),
     )
 
 
@@ -105,19 +113,6 @@ def trace_bytes(stand: Stand, end: Ending, title: str = "") -> bytes:
 def _recording(session: Session) -> Recording:
     who = tuple(session.oracle.who(unit) for unit in range(session.units))
     return Recording(session.seed, who, session.judged_until, session.finished, session.events, list(session.steps))
-
-
-def _save(data: bytes, out: Path, test: str) -> str:
-    stem = re.sub(r"[^a-z0-9_+,-]+", "-", test.lower()).strip("-")[-80:]
-    if stem != test:  # two tests must never share a file
-        stem += "-" + hashlib.sha256(ascii(test).encode()).hexdigest()[:8]
-    name = f"{TRACES}/{stem}{trace_file.SUFFIX}"
-    try:
-        (out / TRACES).mkdir(parents=True, exist_ok=True)
-        (out / name).write_bytes(data)
-    except OSError as error:
-        raise BenchError(f"cannot write {out / name}: {error.strerror}") from error
-    return name
 
 
 def _raised_by_the_rig(error: BaseException) -> bool:

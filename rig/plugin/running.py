@@ -61,14 +61,17 @@ class Runner:
         return self.product.game(stand, players, **settings)
 
     def planned(self, item: pytest.Item) -> Result:
-        planned = Result(item.nodeid, item.name)
+        within = item.nodeid.partition("::")[2]
+        planned = Result(f"{item.path.name}::{within}", item.name)  # the id seeds the test, so no root folder is in it
         if marker := item.get_closest_marker("rig_case"):
             [case] = marker.args
             planned = self.job.planned(case, marker.kwargs.get("again", ()), marker.kwargs.get("covers", ()))
         if self.launched:
             return planned
         flags = [f"{flag}={value}" for flag, value in self.job.target.flags("--rig-")]
-        return replace(planned, again=shlex.join(["pytest", self.config.cwd_relative_nodeid(item.nodeid), *flags]))
+        here = self.config.invocation_params.dir
+        path = item.path.relative_to(here) if item.path.is_relative_to(here) else item.path
+        return replace(planned, again=shlex.join(["pytest", f"{path}::{within}", *flags]))
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:

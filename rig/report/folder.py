@@ -1,12 +1,13 @@
 """The folder that a run leaves. summary.json is removed first and written last, so it vouches for the rest."""
 
 import tempfile
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 
 from rig.core.errors import BenchError, InputError, RigError
 from rig.core.results import Run
-from rig.files.trace import SUFFIX
+from rig.files.trace import FOLDER, SUFFIX
 from rig.report.junit import junit
 from rig.report.summary import SUMMARY, summary
 
@@ -17,11 +18,17 @@ def utc_now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def clear(out: Path) -> None:
+def clear(out: Path, inputs: Iterable[Path] = ()) -> None:
     """Make the folder ready for a run. Of what it holds, only what an earlier run left is removed."""
+    for path in inputs:
+        if (
+            path.resolve() in (out.resolve(), (out / SUMMARY).resolve())
+            or path.resolve().parent == (out / FOLDER).resolve()
+        ):
+            raise InputError(f"the output would replace the input {path}; name another folder with --out", out)
     try:
         out.mkdir(parents=True, exist_ok=True)
-        for path in (out / SUMMARY, out / JUNIT, out / PAGE, *out.glob(f"traces/*{SUFFIX}")):
+        for path in (out / SUMMARY, out / JUNIT, out / PAGE, *out.glob(f"{FOLDER}/*{SUFFIX}")):
             path.unlink(missing_ok=True)
         tempfile.TemporaryFile(dir=out).close()
     except OSError as error:

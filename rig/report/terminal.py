@@ -53,7 +53,7 @@ def notes(run: Run) -> list[str]:
     return lines
 
 
-def closing_words(run: Run, out: Path) -> str:
+def closing_words(run: Run, out: Path | None) -> str:
     standings = run.requirements
     lines = notes(run)
     broken = Counter(test.broke.id for test in run.tests if test.broke)
@@ -69,7 +69,8 @@ def closing_words(run: Run, out: Path) -> str:
         f"seed {run.seed}",
         f"{run.seconds:.1f} s",
     ]
-    return harmless("\n".join([*lines, headline(run), f"  {' · '.join(facts)}", f"  report: {out / 'report.html'}"]))
+    lines += [headline(run), f"  {' · '.join(facts)}", *([f"  report: {out / 'report.html'}"] if out else [])]
+    return harmless("\n".join(lines))
 
 
 class Progress:
