@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import TypeVar
 
@@ -100,8 +101,14 @@ class Node:
     def parse(self, read: Callable[[str], T]) -> T:
         """`read(text)`, with this node's place added to its InputError."""
         text = self.text()
-        try:
+        with self.blamed():
             return read(text)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Add this node's place to an InputError."""
+        try:
+            yield
         except InputError as error:
             if error.line is not None:  # It is about a line of another file, which the text named.
                 raise

@@ -15,6 +15,7 @@ from rig.core.events import Light
 from rig.files.node import Node
 from rig.harness.product import Product
 from rig.harness.session import Session
+from rig.harness.stand import Stand
 
 Players = TypeVar("Players")
 Plain = Mapping[str, Any]  # a `given` or a step, as it would be typed: {"host": "fire B2"}, {"wait": "5 s"}
@@ -37,7 +38,8 @@ class Opening(Generic[Players]):
 class Verb(NamedTuple):
     """`read(opening, actor, words)` checks the words after the verb, or raises `InputError`, and returns the deed.
 
-    The deed is called with the players, and returns once it is done. `example` is a whole step, such as "fire B2".
+    The deed is called with the players, and returns once it is done, or raises `InputError` if it makes no sense just
+    then. `example` is a whole action, such as "fire B2".
     """
 
     example: str
@@ -82,8 +84,11 @@ class Dialect(ABC, Generic[Players]):
         """A key's look, named as by `Product.look`, if it takes more than the key's present light to tell."""
         return None
 
-    def compare(self, openings: Sequence[Opening[Players]], games: Sequence[Players], stand: Any) -> None:
-        """Judge two games with one seed and the same steps, from `given` and from `twin`. See `Stand.passed`."""
+    def compare(self, games: Sequence[Players], starts: Sequence[int], stand: Stand) -> None:
+        """Judge, with `stand.passed` and `stand.fail`, the games from `given` and `twin`.
+
+        Their steps began at `starts`. Games that cannot be compared are an `InputError`.
+        """
         raise NotImplementedError
 
     def draw_given(self, random: Random) -> Plain | None:
@@ -97,6 +102,14 @@ class Dialect(ABC, Generic[Players]):
         """
         return ()
 
+    def draw_twin(self, players: Players, start: int, random: Random) -> Plain | None:
+        """For the explorer: a `twin` for the game that has just been played, if one could be compared with it."""
+        return None
+
     def simpler(self, given: Plain) -> Sequence[Plain]:
         """For the shrinker, which also tries leaving out each key: this `given` with one thing made plainer."""
+        return ()
+
+    def shortcuts(self, given: Plain | None) -> Sequence[tuple[Plain | None, Sequence[Plain]]]:
+        """For the shrinker: pairs of a `given` and a few steps that get further, and so may replace a long start."""
         return ()

@@ -33,6 +33,7 @@ def write_scenario(
     seed: int,
     given: Plain | str | None,
     steps: Sequence[Plain],
+    twin: Plain | None = None,
     comment: str = "",
 ) -> str:
     fields = {
@@ -41,6 +42,7 @@ def write_scenario(
         "covers": [each for each in covers if each in product.requirements] or None,
         "seed": seed,
         "given": given,
+        "twin": twin,
         "steps": steps,
     }
     return write_document(fields, comment)
@@ -58,7 +60,8 @@ class Phrasebook:
         self._dialect = dialect
         self._actors: dict[int, str] = {}
         self._keys: dict[tuple[int, int], tuple[str, str]] = {}
-        for actor, unit in dialect.actors.items():
+        # Who became host is not known here, so a unit's neutral name is the better one.
+        for actor, unit in sorted(dialect.actors.items(), key=lambda each: not each[0].startswith("console")):
             self._actors.setdefault(unit, actor)
             for name, number in dialect.keys(None, actor).items():
                 self._keys.setdefault((unit, number), (actor, name))

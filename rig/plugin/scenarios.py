@@ -1,9 +1,88 @@
-"""Collects scenario files."""
+"""Collects scenario files in a user's own pytest run. It is imported for any YAML file, so it starts light."""
 
+from __future__ import annotations
+
+import re
+import warnings
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from rig.core.errors import RigError
+from rig.plugin import runner
 
-def collect(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    return None
+if TYPE_CHECKING:
+    from rig.harness.script import Script
+    from rig.harness.stand import Stand
+
+_GLANCE = 1 << 16  # bytes
+_OUTLINE = re.compile(r"^(steps|given|covers|product)[ \t]*:", re.MULTILINE | re.IGNORECASE)
+_ACTOR = re.compile(r"^\s*- +(host|guest|console [12]|player [12])[ \t]*:", re.MULTILINE | re.IGNORECASE)
+
+
+def collect(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    return ScenarioFile.from_parent(parent, path=path) if _is_scenario(path, parent) else None
+
+
+def _is_scenario(path: Path, parent: pytest.Collector) -> bool:
+    """Other tools keep YAML in a project too, even in a folder called scenarios."""
+    if path.name.startswith("."):
+        return False
+    if path.stem.lower().endswith(".scenario") or any(map(path.is_relative_to, parent.config.getini("rig_scenarios"))):
+        return True
+    return (parent.session.isinitpath(path) or "scenarios" in path.parts[:-1]) and _looks_like_one(path)
+
+
+def _looks_like_one(path: Path) -> bool:
+    from rig.files.text import as_text, open_bytes
+
+    try:
+        with open_bytes(path) as stream:
+            text = as_text(stream).read(_GLANCE).replace("\xa0", " ")
+    except RigError:
+        return False
+    keys = {key.lower() for key in _OUTLINE.findall(text)}
+    return "steps" in keys and ("covers" in keys or bool(_ACTOR.search(text)) or {"given", "product"} <= keys)
+
+
+def marker(script: Script) -> pytest.MarkDecorator:
+    only = ["--only", script.configuration_id] if script.id.endswith("]") else []
+    return pytest.mark.rig_case(script, again=[str(script.path), *only], covers=script.covers)
+
+
+class ScenarioFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        from rig.harness.script import is_for, scripts_of
+        from rig.scenario.document import read_documents
+
+        try:
+            product, here = runner(self.config).product, self.config.invocation_params.dir
+            (document,) = read_documents([self.path.relative_to(here) if self.path.is_relative_to(here) else self.path])
+            if not is_for(product, document) and not self.session.isinitpath(self.path):
+                return
+            scripts = scripts_of(product.dialect(), document, self.nodeid)
+        except RigError as error:
+            raise self.CollectError(str(error)) from None
+        for script in scripts:
+            name = script.configuration_id if len(scripts) > 1 else "scenario"
+            item = ScenarioItem.from_parent(self, name=name, callobj=_test(script))
+            item.add_marker(marker(script))
+            yield item
+
+
+class ScenarioItem(pytest.Function):
+    def reportinfo(self) -> tuple[Path, int, str]:
+        marked = self.get_closest_marker("rig_case")
+        return self.path, 0, marked.args[0].title if marked else self.name
+
+
+def _test(script: Script) -> Any:
+    def test(stand: Stand) -> None:
+        stand.play(script)
+        if uncovered := script.uncovered(stand):
+            message = f"it covers {', '.join(uncovered)}, whose check never fired"
+            warnings.warn_explicit(message, pytest.PytestWarning, str(script.path), 1)
+
+    return test

@@ -13,7 +13,7 @@ from rig.files.node import Node
 from rig.files.words import fold, quoted
 from rig.files.yaml import parse_yaml
 from rig.harness.dialect import Dialect, Opening
-from rig.harness.product import Case, Product, product_class
+from rig.harness.product import DEFAULT, Case, Product, product_class
 from rig.harness.script.performance import Performance
 from rig.harness.script.reading import Reading, Step
 from rig.harness.script.steps import read_step
@@ -31,6 +31,7 @@ class Script(Case):
 
     covers: tuple[str, ...] = ()
     path: Path = Path()
+    configuration_id: str = ""
 
     def uncovered(self, stand: Stand) -> list[str]:
         """What it claims to cover, but whose check did not fire when it was played on this stand."""
@@ -53,6 +54,17 @@ def load_scripts(product: Product, paths: Sequence[str | os.PathLike[str]] = ())
     if not scripts:
         raise InputError(f"none of these scenarios is for {product.title}; name their product with --product")
     return scripts
+
+
+def product_named_in(paths: Sequence[str | os.PathLike[str]]) -> str:
+    """The product that all of these scenarios are for, or else the default."""
+    named = None
+    for document in read_documents(paths):
+        name = document.product.parse(product_class).name if document.product else DEFAULT
+        if name == DEFAULT or named not in (None, name):
+            return DEFAULT
+        named = name
+    return named or DEFAULT
 
 
 def parse_scripts(product: Product, text: str, name: str = "scenario") -> list[Script]:
@@ -90,11 +102,12 @@ def scripts_of(dialect: Dialect[Any], document: Document, label: str) -> list[Sc
             Script(
                 f"{label}[{reading.opening.id}]" if several else label,
                 f"{document.name} · {reading.opening.title}" if several else document.name,
-                partial(_play, parts, document.seed),
+                partial(_play, parts, document),
                 reading.opening.units,
                 tuple(sorted(reading.needs | ({"seed", "virtual"} if document.twin else set()))),
                 covers=covers,
                 path=Path(document.file),
+                configuration_id=reading.opening.id,
             )
         )
     return scripts
@@ -120,8 +133,8 @@ def _read_part(dialect: Dialect[Any], opening: Opening[Any], document: Document)
     return reading, steps
 
 
-def _play(parts: Iterable[tuple[Reading, list[Step]]], seed: int | None, stand: Stand) -> None:
-    played = []
+def _play(parts: Iterable[tuple[Reading, list[Step]]], document: Document, stand: Stand) -> None:
+    played, seed = [], document.seed
     for reading, steps in parts:
         performance = Performance(stand, reading.dialect, reading.opening, seed)
         performance.open()
@@ -130,5 +143,6 @@ def _play(parts: Iterable[tuple[Reading, list[Step]]], seed: int | None, stand: 
         performance.catch_up()
         seed = performance.session.seed
         played.append(performance)
-    if len(played) > 1:
-        played[0].dialect.compare([each.opening for each in played], [each.players for each in played], stand)
+    if document.twin:
+        with document.twin.blamed():
+            played[0].dialect.compare([each.players for each in played], [each.began for each in played], stand)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rig.core.errors import InputError, suggest
 from rig.core.events import InstallClip, Power, Press, Release, Turn
+from rig.files.node import Node
 from rig.files.words import fold, quoted
 from rig.harness.dialect import Dialect, Verb
 from rig.harness.script.performance import Performance
@@ -106,8 +107,8 @@ def verbs(dialect: Dialect[Any]) -> dict[str, PlainVerb | Verb]:
     return {**_EVERYWHERE, **(_WITH_A_DIAL if dialect.product.face.dial is not None else {}), **dialect.verbs}
 
 
-def read_action(reading: Reading, actor: str, unit: int, typed: str) -> Step:
-    text = " ".join(typed.split())
+def read_action(reading: Reading, actor: str, unit: int, node: Node) -> Step:
+    text = " ".join(node.text().split())
     known = verbs(reading.dialect)
     fitting = [name for name in known if f"{text.casefold()} ".startswith(f"{name} ")]
     if not fitting:
@@ -118,4 +119,9 @@ def read_action(reading: Reading, actor: str, unit: int, typed: str) -> Step:
     if isinstance(verb, PlainVerb):
         return verb.read(reading, Order(actor, unit, words, text))
     deed = verb.read(reading.opening, actor, words)
-    return lambda performance: performance.do(deed)
+
+    def do(performance: Performance) -> None:
+        with node.blamed():
+            performance.do(deed)
+
+    return do

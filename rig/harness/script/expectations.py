@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple, NoReturn
 
 from rig.core.errors import InputError, suggest
-from rig.core.events import Light, Sound
+from rig.core.events import DARK, Light, Sound
 from rig.core.findings import EXPECT, Picture
 from rig.files.node import Node
 from rig.files.words import fold, printable, quoted
@@ -150,12 +151,13 @@ def aspects(dialect: Dialect[Any]) -> dict[str, Aspect]:
     return {**screen, **(_WITH_MESSAGES if dialect.messages else {}), **_WITH_A_SPEAKER}
 
 
-def _lights(reading: Reading, actor: str, typed: str) -> list[int]:
-    """One key, or the block between two corners."""
+def _lights(reading: Reading, actor: str, look: Node, typed: str) -> list[int]:
+    """One key, or the block between two corners. Keys that are out of play can only be dark."""
     if not reading.face.lights or not re.search("[0-9]", typed):
         raise InputError(f"unknown key {quoted(typed)}; {suggest(typed[:100], aspects(reading.dialect))}")
-    corners = [divmod(reading.key(actor, end), reading.face.columns) for end in re.split("[-–]", typed, maxsplit=1)]
-    rows, columns = zip(*corners, strict=True)
+    dark = reading.dialect.looks[look.choice(reading.dialect.looks)] == DARK
+    corners = [reading.key(actor, end.strip(), anywhere=dark) for end in re.split("[-–]", typed, maxsplit=1)]
+    rows, columns = zip(*(divmod(corner, reading.face.columns) for corner in corners), strict=True)
     if max(rows) >= reading.face.rows:
         raise InputError(f"{quoted(typed)} has no light")
     return [
@@ -178,7 +180,7 @@ class Expectation:
                 if aspect := known.get(fold(key.text())):
                     self.checks += ((unit, check) for check in aspect.read(reading, value))
                 else:
-                    numbers = key.parse(lambda typed: _lights(reading, actor, typed))  # noqa: B023 (called at once)
+                    numbers = key.parse(partial(_lights, reading, actor, value))
                     self.checks += ((unit, _looks(reading, number, value)) for number in numbers)
         if not self.checks:
             raise node.error("this expects nothing")

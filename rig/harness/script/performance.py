@@ -21,7 +21,7 @@ class Performance:
         self.stand, self.dialect, self.opening = stand, dialect, opening
         self.session = stand.session(opening.units, seed)
         self.players = dialect.players(self.session)
-        self.mark = self.acted_at = 0
+        self.began = self.mark = self.acted_at = 0
         self._pause = 0  # what the last action needs before another, if no wait says otherwise
         self._timed = True
         self._booting = False
@@ -29,7 +29,8 @@ class Performance:
 
     def open(self) -> None:
         self.opening.play(self.players)
-        self.mark, self._timed = self.session.now, False
+        self.began = self.mark = self.session.now
+        self._timed = False
 
     def act(self, unit: int, action: Action, text: str, lasting: int = 0) -> None:
         self._begin()

@@ -1,6 +1,6 @@
 """What is known while the steps of one opening are read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rig.core.bench import Capability
@@ -21,7 +21,7 @@ class Reading:
         self.needs: set[Capability] = set()
         self.units = 1
         self.powers_on = False
-        self._keys: dict[str, dict[str, int]] = {}
+        self._keys: dict[tuple[str, bool], tuple[Mapping[str, int], dict[str, int]]] = {}
 
     def unit(self, actor: str, node: Node) -> int:
         unit = self.dialect.actors[actor]
@@ -30,22 +30,24 @@ class Reading:
         self.units = max(self.units, unit + 1)
         return unit
 
-    def keys(self, actor: str) -> dict[str, int]:
-        """By folded name."""
-        if actor not in self._keys:
-            self._keys[actor] = {fold(name): number for name, number in self.dialect.keys(self.opening, actor).items()}
-        return self._keys[actor]
+    def key_names(self, actor: str) -> Mapping[str, int]:
+        return self._keyboard(actor, False)[0]
 
-    def key(self, actor: str, typed: str) -> int:
-        if (number := self.keys(actor).get(fold(typed))) is not None:
+    def key(self, actor: str, typed: str, *, anywhere: bool = False) -> int:
+        """`anywhere` allows a key that is out of play in this opening."""
+        names, folded = self._keyboard(actor, anywhere)
+        if (number := folded.get(fold(typed))) is not None:
             return number
         if not typed.strip():
             raise InputError("the key is missing")
-        names = self.dialect.keys(self.opening, actor)
-        raise InputError(
-            self.dialect.no_key(self.opening, typed)
-            or f"no key is called {quoted(typed)}; {suggest(typed[:100], names)}"
-        )
+        cause = self.dialect.no_key(self.opening, typed)
+        raise InputError(cause or f"no key is called {quoted(typed)}; {suggest(typed[:100], names)}")
+
+    def _keyboard(self, actor: str, anywhere: bool) -> tuple[Mapping[str, int], dict[str, int]]:
+        if (actor, anywhere) not in self._keys:
+            names = self.dialect.keys(None if anywhere else self.opening, actor)
+            self._keys[actor, anywhere] = names, {fold(name): number for name, number in names.items()}
+        return self._keys[actor, anywhere]
 
     def clip(self, typed: str) -> str:
         clips = self.dialect.product.clips()

@@ -44,7 +44,11 @@ def read_step(reading: Reading, node: Node) -> list[Step]:
             condition = value.parse(read_link)
             return [lambda performance: performance.act(0, condition, f"link: {write_link(condition)}")]
     unit = reading.unit(kind, value)
-    return [each.parse(lambda typed: read_action(reading, kind, unit, typed)) for each in value.one_or_more()]
+    steps = []
+    for action in value.one_or_more():
+        with action.blamed():
+            steps.append(read_action(reading, kind, unit, action))
+    return steps
 
 
 def _expect(expectation: Expectation) -> Step:

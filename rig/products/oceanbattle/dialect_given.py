@@ -1,0 +1,161 @@
+"""A scenario's `given`: the configurations that it names, and the keys that get the consoles there."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+
+from rig.core.errors import InputError
+from rig.engine.fleets import Fleet, Ship, cells_of, make_fleet
+from rig.engine.rules import SWITCHES, Rules
+from rig.files.node import Node
+from rig.files.words import fold
+from rig.harness.dialect import Opening
+from rig.harness.script.schema import closed, one_or_more
+from rig.products.oceanbattle.face import LOUDEST
+from rig.products.oceanbattle.setup import (
+    DEFAULT_SWITCHES,
+    EXCLUSIVE,
+    FLEETS,
+    MODES,
+    Setup,
+    changed_switches,
+    read_board,
+    read_mode,
+    read_switches,
+    switch_sets,
+    switches_from,
+)
+from rig.products.oceanbattle.table import Table
+
+SEATS = ("host", "guest")
+STOPS = ("title", "mode", "board", "rules", "placing", "first turn")
+_FIRST_USED_FOR = {"board": "rules", "rules": "placing", "fleets": "first turn"}
+
+_SWITCH_STATES = closed({switch: one_or_more({"enum": ["on", "off", True, False]}) for switch in SWITCHES})
+_VOLUME = {"type": "integer", "minimum": 0, "maximum": LOUDEST}
+_BERTH = {"type": "string", "pattern": "^[A-La-l][0-9]{1,2} ?[-–] ?[A-La-l][0-9]{1,2}$", "examples": ["A1-A3"]}
+_FLEET = {"anyOf": [{"const": "auto"}, closed(dict.fromkeys(FLEETS[12], _BERTH))]}
+SCHEMA = closed(
+    {
+        "board": one_or_more({"enum": [*FLEETS, "all"]}),
+        "mode": one_or_more({"enum": [*MODES, "all"]}),
+        "rules": one_or_more({"anyOf": [_SWITCH_STATES, {"type": "string", "examples": ["default", "all", "salvo"]}]}),
+        "fleets": closed(dict.fromkeys(SEATS, _FLEET)),
+        "volume": {"anyOf": [_VOLUME, closed(dict.fromkeys(SEATS, _VOLUME))]},
+        "until": {"enum": list(STOPS), "description": "The screen on which the steps begin."},
+    }
+)
+
+
+@dataclass(frozen=True)
+class Start:
+    """A fleet of None is placed by auto, and a volume of None is left alone."""
+
+    setup: Setup
+    stop: str
+    fleets: tuple[Fleet | None, ...]
+    volumes: tuple[int | None, ...]
+
+    def reaches(self, stop: str) -> bool:
+        return STOPS.index(self.stop) >= STOPS.index(stop)
+
+    def play(self, table: Table) -> None:
+        host, setup = table.consoles[0], self.setup
+        table.power_on()
+        for console, volume in zip(table.consoles, self.volumes, strict=False):
+            if volume is not None:
+                console.set_volume(volume)
+        if self.reaches("mode"):
+            host.push()
+        choices = {"board": [setup.mode], "rules": [str(setup.board)]}
+        for stop, items in {**choices, "placing": [*changed_switches(setup.switches), "start"]}.items():
+            for item in items if self.reaches(stop) else ():
+                host.choose(item)
+        if self.reaches("first turn"):
+            table.place(self.fleets)
+
+
+def read_given(given: Node | None) -> Iterator[Opening[Table]]:
+    fields = given.fields(optional=SCHEMA["properties"]) if given else {}
+    stop = fields["until"].choice(STOPS) if "until" in fields else STOPS[-1 if given else 0]
+    for name, earliest in _FIRST_USED_FOR.items():
+        if name in fields and STOPS.index(stop) < STOPS.index(earliest):
+            raise fields[name].error(f'"{name}" has no effect, since "until: {stop}" stops before it is chosen')
+    boards = _each(fields.get("board"), read_board, list(map(str, FLEETS)))
+    modes = _each(fields.get("mode"), read_mode, list(MODES))
+    rule_sets = dict.fromkeys(_rule_sets(fields["rules"]) if "rules" in fields else [DEFAULT_SWITCHES])
+    fleets = fields["fleets"].fields(optional=SEATS) if "fleets" in fields else {}
+    if "guest" in fleets and "duel" not in modes:
+        raise fleets["guest"].error("in solo play the computer places its own fleet")
+    for board, mode, switches in product(boards, modes, rule_sets):
+        setup = Setup(int(board), mode, switches)
+        placed = tuple(_fleet(setup.rules, fleets.get(seat)) for seat in SEATS)
+        start = Start(setup, stop, placed, _volumes(fields.get("volume")))
+        yield Opening(setup.configuration.id, setup.configuration.title, setup.units, start.play, start)
+
+
+def _is_word(node: Node, word: str) -> bool:
+    return node.is_scalar and fold(node.text()) == word
+
+
+def _each(node: Node | None, read: Callable[[str], str], every: list[str]) -> list[str]:
+    """The first of `every` is the default."""
+    if node is None:
+        return every[:1]
+    return every if _is_word(node, "all") else list(dict.fromkeys(each.parse(read) for each in node.one_or_more()))
+
+
+def _rule_sets(node: Node) -> Iterator[frozenset[str]]:
+    if node.is_list and len(node.items()) > 1 and all(each.is_scalar for each in node.items()):
+        raise node.error('this could be one rule set or several; write "{salvo: on, …}" or "[{salvo: on}, {…}]"')
+    for each in node.one_or_more():
+        if _is_word(each, "all"):
+            yield from (switches for switches in switch_sets() if not switches >= EXCLUSIVE)
+        elif each.is_scalar:
+            yield each.parse(read_switches)
+        else:
+            yield from _combinations(each)
+
+
+def _combinations(node: Node) -> list[frozenset[str]]:
+    """A switch may be `[on, off]`. Those of its combinations that the console forbids are left out."""
+    states = {
+        switch: dict.fromkeys(state.boolean() for state in value.one_or_more())
+        for switch, value in node.fields(optional=SWITCHES).items()
+    }
+    allowed, cause = [], ""
+    for combination in product(*states.values()):
+        try:
+            allowed.append(switches_from(zip(states, combination, strict=True)))
+        except InputError as error:
+            cause = error.cause
+    if not allowed:
+        raise node.error(cause)
+    return allowed
+
+
+def _volumes(node: Node | None) -> tuple[int | None, ...]:
+    if node is None:
+        return ()
+    levels = node.fields(optional=SEATS) if node.is_mapping else dict.fromkeys(SEATS, node)
+    return tuple(levels[seat].integer(0, LOUDEST) if seat in levels else None for seat in SEATS)
+
+
+def _fleet(rules: Rules, node: Node | None) -> Fleet | None:
+    if node is None or _is_word(node, "auto"):
+        return None
+    berths = node.fields(rules.names)
+    fleet: Fleet = ()
+    for name, berth in berths.items():  # One ship at a time, so that a mistake is reported on that ship's line.
+        fleet = berth.parse(partial(_with_ship, rules, fleet, name))
+    return make_fleet(rules, {ship.name: ship for ship in fleet})
+
+
+def _with_ship(rules: Rules, fleet: Fleet, name: str, berth: str) -> Fleet:
+    ships = (*fleet, Ship(name, frozenset(cells_of(rules, berth))))
+    names = [ship.name for ship in ships]
+    lengths = [rules.ships[rules.names.index(each)] for each in names]
+    return make_fleet(
+        Rules(rules.rows, rules.columns, lengths, names=names, ships_can_touch=rules.ships_can_touch), ships
+    )
