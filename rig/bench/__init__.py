@@ -1,8 +1,9 @@
 """Opens what a bench file names."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from types import MappingProxyType
 
 from rig.bench.driver import Site
 from rig.bench.file import BenchFile, read_bench
@@ -10,7 +11,7 @@ from rig.bench.virtual import VirtualBench
 from rig.core.bench import Bench
 from rig.core.errors import BenchError
 from rig.core.face import Face
-from rig.core.transport import UnitDiedError
+from rig.core.transport import Transport, UnitDiedError
 from rig.drivers.port import Port
 from rig.testport.replies import Greeting
 
@@ -24,34 +25,68 @@ def open_bench(
     firmware: Path | None = None,
     faults: Sequence[str] = (),
     seed: int = 0,
+    clips: Mapping[str, int] = MappingProxyType({}),
+    inspecting: bool = False,
 ) -> Bench:
-    """The first `units` units of a bench file, or all that it has. `name` is its path, or that of a shipped one."""
+    """The first `units` units of a bench file, or all that it has. `name` is its path, or that of a shipped one.
+
+    A microphone listens for `clips`. `inspecting` leaves the sensors to the factory's inspection.
+    """
     file = read_bench(name)
-    drivers = file.drivers[:units]
-    site = Site(product, firmware, wired=len(drivers) > 1 and not file.tunnel)
-    with ExitStack() as undo:
+
+    def open_units(first_cable: Callable[[Transport], Transport]) -> Bench:
+        drivers = file.drivers[:units]
+        site = Site(product, firmware, wired=len(drivers) > 1 and not file.tunnel)
         ports = [driver.port(site, f"console {number}") for number, driver in enumerate(drivers, 1)]
-        for port in ports:
-            undo.callback(port.transport.close)
-            port.transport.open()
-        for port in ports:
-            check_greeting(port.name, greet(port), product, face)
-        bench = _on_its_clock(file, ports, emulated=any(driver.emulated for driver in drivers))
-        if file.software_blink:
-            from rig.bench.blinking import BlinkingBench
+        ports[0].transport = first_cable(ports[0].transport)
+        with ExitStack() as undo:
+            for port in ports:
+                undo.callback(port.transport.close)
+                port.transport.open()
+            for port in ports:
+                check_greeting(port.name, greet(port), product, face)
+            bench = _on_its_clock(file, ports, emulated=any(driver.emulated for driver in drivers))
+            undo.pop_all()
+        if not file.software_blink:
+            return bench
+        from rig.bench.blinking import BlinkingBench
 
-            bench = BlinkingBench(bench)
-        if file.sensors is not None or faults:
-            from rig.bench.sensors import attach
+        return BlinkingBench(bench)
 
-            bench = attach(bench, file.sensors, faults, face, seed)
-        undo.pop_all()
-    return bench
+    if file.sensors is None and not faults and not inspecting:
+        return open_units(lambda transport: transport)
+    from rig.bench.sensors import attach
+
+    return attach(
+        open_units,
+        file.sensors,
+        face=face,
+        emulated=file.emulated,
+        faults=faults,
+        seed=seed,
+        clips=clips,
+        inspecting=inspecting,
+    )
 
 
-def prepare(name: str, product: str, firmware: Path | None = None) -> BenchFile:
-    """Read the file and build what it needs, once, before several processes open it."""
+def prepare(
+    name: str,
+    product: str,
+    firmware: Path | None = None,
+    *,
+    face: Face | None = None,
+    faults: Sequence[str] = (),
+    inspecting: bool = False,
+) -> BenchFile:
+    """Read the file and build what it needs, once, before several processes open it. It starts nothing.
+
+    Given the product's face, it also refuses a mistake in the sensors or the faults.
+    """
     file = read_bench(name)
+    if face and (file.sensors is not None or faults):
+        from rig.bench.sensors import validate
+
+        validate(file.sensors, face=face, emulated=file.emulated, faults=faults, inspecting=inspecting)
     for driver in file.drivers:
         driver.prepare(Site(product, firmware))
     return file

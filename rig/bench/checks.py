@@ -1,6 +1,9 @@
 """What `rig doctor` says of one part of a bench."""
 
+from collections.abc import Callable
 from typing import NamedTuple
+
+from rig.core.errors import RigError
 
 
 class Check(NamedTuple):
@@ -10,3 +13,12 @@ class Check(NamedTuple):
     ok: bool
     found: str
     mend: str = ""
+    blames_unit: bool = False
+
+
+def attempt(part: str, look: Callable[[], str]) -> Check:
+    """The rig's errors say how to mend what is wrong."""
+    try:
+        return Check(part, True, look())
+    except RigError as error:
+        return Check(part, False, str(error))

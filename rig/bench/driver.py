@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from rig.bench.checks import Check
-from rig.core.errors import InputError
 from rig.drivers.port import Port
 from rig.files.node import Node
 
@@ -50,6 +49,10 @@ class Driver(ABC):
         """For `rig doctor`: all that must be right before the port can be opened."""
         return iter(())
 
+    def check_flashable(self, image: Path) -> None:
+        """Refuse, before any unit of the bench is touched, if `flash` cannot work."""
+        raise self.entry.error("this unit's driver cannot load an image; pass --bench qemu, or your own bench file")
+
     def flash(self, image: Path) -> None:
         """Load this image, so that the next `port` reaches it."""
-        raise InputError("this unit's driver cannot load an image", self.entry.file, self.entry.line)
+        self.check_flashable(image)

@@ -1,11 +1,11 @@
 """The drivers that come with the rig: a process, QEMU and a serial port."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from rig.bench.checks import Check
+from rig.bench.checks import Check, attempt
 from rig.bench.driver import Driver, Site
-from rig.core.errors import InputError, RigError
+from rig.core.errors import InputError
 from rig.drivers.flashers import read_flasher, run_flasher
 from rig.drivers.port import Port
 from rig.drivers.process import ProcessTransport
@@ -62,6 +62,9 @@ class QemuDriver(Driver):
                 return
         yield attempt("image", lambda: f"{(image := self._image_for(site))}: {memory_use(image)}")
 
+    def check_flashable(self, image: Path) -> None:
+        memory_use(image)  # QEMU would run any other file as it stands
+
     def flash(self, image: Path) -> None:
         self._image = image
 
@@ -97,18 +100,14 @@ class SerialDriver(Driver):
         if self._flasher:
             yield attempt("flasher", self._flasher.program)
 
-    def flash(self, image: Path) -> None:
+    def check_flashable(self, image: Path) -> None:
         if self._flasher is None:
             raise self.entry.error('this unit has no "flash", which says how to load an image')
+        self._flasher.program()
+
+    def flash(self, image: Path) -> None:
+        assert self._flasher is not None
         run_flasher(self._flasher, image, lambda: self._address.find(self._wait))
 
 
 BUILT_IN: dict[str, type[Driver]] = {"process": ProcessDriver, "qemu": QemuDriver, "serial": SerialDriver}
-
-
-def attempt(part: str, look: Callable[[], str]) -> Check:
-    """The rig's errors say how to mend what is wrong."""
-    try:
-        return Check(part, True, look())
-    except RigError as error:
-        return Check(part, False, str(error))

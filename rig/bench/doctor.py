@@ -1,0 +1,139 @@
+"""Checks each part of a bench in turn, from the tools on this machine to the units' clocks."""
+
+import time
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from rig.bench import check_greeting, greet
+from rig.bench.checks import Check, attempt
+from rig.bench.clock import UnitClock
+from rig.bench.conformance import check_conformance
+from rig.bench.driver import Site
+from rig.bench.file import BenchFile
+from rig.core.errors import BenchError, RigError
+from rig.core.face import Face
+from rig.core.transport import UnitDiedError
+from rig.drivers.port import Port
+from rig.testport.replies import Greeting
+
+_CLOCK_RUN = 2.0  # seconds
+_MOST_DRIFT = 0.01  # a beat of 5 s would be 50 ms out
+_LINK_DEADLINE = 3.0
+_NAP = 0.01
+
+
+def examine(
+    file: BenchFile, product: str, face: Face, units: int, firmware: Path | None = None, *, conformance: bool = False
+) -> Iterator[Check]:
+    """A part that fails hides those that depend on it."""
+    drivers = file.drivers[:units]
+    site = Site(product, firmware, wired=len(drivers) > 1 and not file.tunnel)
+    before = list(dict.fromkeys(check for driver in drivers for check in driver.checks(site)))
+    yield from before
+    if file.sensors is not None:
+        from rig.bench.sensors import checks
+
+        yield from checks(file.sensors, face, emulated=file.emulated)
+    if not all(check.ok for check in before):
+        return
+    with ExitStack() as stack:
+        ports = [driver.port(site, f"console {number}") for number, driver in enumerate(drivers, 1)]
+        opened = []
+        for port in ports:
+            stack.callback(port.transport.close)
+            if (check := attempt(f"{port.name}: port", partial(_open, port))).ok:
+                opened.append(port)
+            yield check
+        greetings = []
+        for port in opened:
+            greeting = yield from _examine_unit(file, port, product, face, linked=len(ports) > 1)
+            greetings.append(greeting)
+        if site.wired and len(greetings) == 2 and all(each and "test" in each.features for each in greetings):
+            yield attempt("link", partial(_link, ports))
+        if conformance:
+            for port in opened[: 1 if len({each and each.build for each in greetings}) == 1 else None]:
+                for check in check_conformance(port.transport, real_time=True):
+                    yield check._replace(part=f"{port.name}: {check.part}")
+
+
+def _open(port: Port) -> str:
+    port.transport.open()
+    return "open"
+
+
+def _examine_unit(
+    file: BenchFile, port: Port, product: str, face: Face, *, linked: bool
+) -> Generator[Check, None, Greeting | None]:
+    try:
+        greeting = greet(port)
+        yield Check(f"{port.name}: handshake", True, f"protocol version {greeting.version}, build {greeting.build}")
+        check_greeting(port.name, greeting, product, face)
+    except RigError as error:
+        yield Check(f"{port.name}: greeting", False, str(error))
+        return None
+    needed = {"virtual" if file.virtual else "real"} | ({"tunnel"} if linked and file.tunnel else set())
+    if lacking := sorted(needed - greeting.features):
+        mend = 'add that to the board\'s features, or change "clock" or "link" in the bench file'
+        yield Check(f"{port.name}: features", False, f"it lacks {' and '.join(lacking)}", mend)
+        return None
+    yield Check(f"{port.name}: features", True, ", ".join(sorted(greeting.features)))
+    if not file.virtual:
+        try:
+            yield from _clock(port, file.uncertainty)
+        except (BenchError, UnitDiedError) as error:
+            yield Check(f"{port.name}: clock", False, str(error))
+            return None
+    return greeting
+
+
+def _clock(port: Port, limit: int) -> Iterator[Check]:
+    clock, trips, retries = UnitClock(), [], port.retries
+    port.status(b"BOOT 1 real wire game")
+    end = time.perf_counter() + _CLOCK_RUN
+    while (sent := time.perf_counter()) < end or not trips:
+        now, _, events, more = port.first_part(b"DO 0 0")
+        received = time.perf_counter()
+        clock.sample(1000 * sent, now, 1000 * received)
+        trips.append(1000 * (received - sent))
+        if not trips[1:]:
+            first = (sent, now, received)
+        if more:
+            port.rest(events)
+        time.sleep(_NAP)
+    port.command(b"HALT")
+    sent = received - trips[-1] / 1000
+    counted, least, most = now - first[1], 1000 * (sent - first[2]), 1000 * (received - first[0])
+    if least * (1 - _MOST_DRIFT) - 1 <= counted <= most * (1 + _MOST_DRIFT) + 1:
+        drift = f"it gains {-1e6 * clock.drift:+,.0f} ± {1e6 * clock.drift_error:,.0f} ppm on the host's"
+        yield Check(f"{port.name}: clock", True, drift)
+    else:
+        mend = "take the board's milliseconds from a free-running timer, and check its frequency"
+        yield Check(f"{port.name}: clock", False, f"it counted {counted} ms in {(least + most) / 2:.0f} ms", mend)
+    found = (
+        f"a round trip takes {median(trips):.1f} ms, at worst {max(trips):.1f}; {port.retries - retries} were repeated"
+    )
+    mend = f"times must be known to {limit} ms: close busy programs, raise the baud rate, or change the cable"
+    prompt = max(trips) <= 2 * limit
+    yield Check(f"{port.name}: delay", prompt, found, "" if prompt else mend)
+
+
+def _link(ports: Sequence[Port]) -> str:
+    try:
+        for port in ports:
+            port.status(b"BOOT 1 real wire test")
+        for sender, receiver in (ports, ports[::-1]):
+            sender.status(b"DO 0 0 X55AA00FF")
+            heard, deadline = b"", time.monotonic() + _LINK_DEADLINE
+            while not heard.endswith(b"55AA00FF"):
+                if time.monotonic() > deadline:
+                    raise BenchError(f"what {sender.name} sent did not reach {receiver.name}; check the link cable")
+                time.sleep(_NAP)
+                heard += b"".join(part[1:] for part in receiver.status(b"DO 0 0")[2].split(b"|") if part[:1] == b"R")
+        for port in ports:
+            port.command(b"HALT")
+    except UnitDiedError as death:
+        raise BenchError(f"a console stopped: {death}") from None
+    return "bytes cross it both ways"
