@@ -47,15 +47,17 @@ class Performance:
     def do(self, deed: Callable[[Any], object]) -> None:
         """One of the product's own verbs."""
         self._begin()
+        self.session.settle()
         deed(self.players)
         self.mark = self.session.now
 
     def wait(self, duration: int) -> None:
         self._wait_for(self.mark + duration)
-        self.restart_at(self.mark + duration)
+        self.mark, self._pause, self._timed, self._booting = self.mark + duration, 0, True, False
 
-    def restart_at(self, time: int) -> None:
-        self.mark, self._pause, self._timed, self._booting = time, 0, True, False
+    def saw_change(self, time: int) -> None:
+        """What follows a `wait until` counts from the change, and an action gives it a moment as a person would."""
+        self.mark, self._pause, self._timed = time, self.dialect.pace, False
 
     def catch_up(self) -> None:
         """Let the last action take effect, and the bench report all that it saw of it."""

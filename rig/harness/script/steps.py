@@ -84,6 +84,6 @@ def _wait_until(expectation: Expectation, span: tuple[int, int]) -> Step:
             expectation.report(performance, min(units), f"it to take {wanted}", write_time(took))
         if (least and took - doubt < least) or took + doubt > most:
             raise BenchError(f"{expectation.place}: the bench timed {took} ± {doubt} ms, too loosely to judge {wanted}")
-        performance.restart_at(time)
+        performance.saw_change(time)
 
     return wait

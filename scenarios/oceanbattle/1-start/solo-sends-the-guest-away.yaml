@@ -1,0 +1,6 @@
+name: Choosing solo sends the guest back to its title screen
+covers: [START-6]
+given: {until: mode}
+steps:
+  - host: choose solo
+  - expect: {host: {message: choose board}, guest: {message: title}}

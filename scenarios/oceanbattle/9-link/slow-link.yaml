@@ -1,0 +1,10 @@
+name: On a slow link the other console follows late, but in order
+covers: [LINK-1]
+given: {board: 6, volume: 0}
+steps:
+  - link: delay 300 ms
+  - host: [press B2, press B2]
+  - wait until: {guest: {screen: YOUR SHOTS}}
+  - guest: [press C3, press C3]
+  - wait until: {host: {screen: YOUR FLEET, C3: firing}}
+  - wait until: {host: {screen: YOUR SHOTS}}
