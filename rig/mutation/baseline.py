@@ -20,6 +20,8 @@ from rig.mutation.transcripts import Transcript
 from rig.mutation.workers import in_parallel
 from rig.mutation.workshop import MOST_SECONDS, Workshop, capped
 
+_PATIENCE = 30
+
 
 class UnsoundFirmwareError(RigError):
     status = ExitStatus.FAILED
@@ -92,7 +94,9 @@ def _survey(
 ) -> tuple[Result, Survey, Coverage]:
     with tempfile.TemporaryDirectory(dir=program.parent) as counts:
         began = process_time()
-        result, units = checks[number].play(capped("env", f"GCOV_PREFIX={counts}", counting), 5 * MOST_SECONDS)
+        result, units = checks[number].play(
+            capped("env", f"GCOV_PREFIX={counts}", counting), 5 * MOST_SECONDS, _PATIENCE
+        )
         seconds = process_time() - began
         coverage = collect(gcov, counting.parent, Path(counts)) if gcov else {}
     transcript = Transcript(program.parent, number)

@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, NoReturn
 
+from rig.bench.conformance import check_conformance
 from rig.bench.virtual import VirtualBench
 from rig.core.errors import RigError
-from rig.core.findings import ALIVE, EXPECT
+from rig.core.findings import ALIVE, EXPECT, Requirement
 from rig.core.results import Outcome
-from rig.core.transport import Transport, UnitDiedError
+from rig.core.transport import UnitDiedError
 from rig.drivers.port import Port
-from rig.drivers.process import ProcessTransport
 from rig.harness.conclusion import ending
 from rig.harness.product import Case, Product
 from rig.harness.script import library, load_scripts
@@ -23,7 +23,7 @@ from rig.mutation.transcripts import Recorder
 
 Kind = Literal["configuration", "case", "scenario", "conformance"]
 
-_PATIENCE = 10  # seconds of silence from a unit, which end a check with no verdict
+PORT = Requirement("PORT", "rig", "the test port keeps to its protocol")
 
 
 class Result(NamedTuple):
@@ -37,11 +37,14 @@ class Check:
     id: str
     kind: Kind
     units: int
-    run: Callable[[Sequence[Transport]], Result]
+    run: Callable[[Sequence[Recorder]], Result]
 
-    def play(self, command: Sequence[str], cpu_seconds: float) -> tuple[Result, list[Recorder]]:
-        """Only a finding is a failure. Whatever else goes wrong, running out of time too, is an error."""
-        units = [Recorder(ProcessTransport(command, _PATIENCE)) for _ in range(self.units)]
+    def play(self, command: Sequence[str], cpu_seconds: float, patience: float) -> tuple[Result, list[Recorder]]:
+        """Only a finding is a failure. Whatever else goes wrong, running out of time too, is an error.
+
+        `patience` is the seconds for which a unit may be silent.
+        """
+        units = [Recorder(command, patience) for _ in range(self.units)]
         try:
             with _cpu_limit(cpu_seconds):
                 result = self.run(units)
@@ -63,12 +66,21 @@ def gather_checks(product: Product, scenarios: Sequence[Path], seed: int) -> lis
     # A maker's product may have no library yet.
     scripts = load_scripts(product, scenarios) if scenarios or library(product).exists() else []
     return [
+        Check("conformance", "conformance", 1, _check_port),
         *(check("configuration" if case.configuration else "case", case) for case in product.cases()),
         *(check("scenario", script) for script in scripts),
     ]
 
 
-def _play_case(product: Product, case: Case, seed: int, units: Sequence[Transport]) -> Result:
+def _check_port(units: Sequence[Recorder]) -> Result:
+    [unit] = units
+    breach = next((check for check in check_conformance(unit) if not check.ok), None)
+    if unit.trouble and not unit.had_no_more_to_say():
+        raise unit.trouble
+    return Result("failed", PORT.id, f"{breach.part}: {breach.found}") if breach else Result("passed")
+
+
+def _play_case(product: Product, case: Case, seed: int, units: Sequence[Recorder]) -> Result:
     bench = VirtualBench("emulated", [Port(unit, f"console {number}") for number, unit in enumerate(units, 1)])
     stand = Stand(product, bench, seed, case.id)
     try:

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rig.core.findings import ALIVE, EXPECT
 from rig.files.words import printable
 from rig.harness.product import Product
+from rig.mutation.checks import PORT
 from rig.mutation.summary import FILE_NAME, Document
 from rig.mutation.workshop import Sources
 
@@ -50,7 +51,7 @@ def write(summary: Document, product: Product, sources: Sources, out: Path) -> P
     page = environment.get_template("report.html").render(
         run=summary,
         title=product.title,
-        requirements={ALIVE.id: ALIVE, EXPECT.id: EXPECT, **product.requirements},
+        requirements={ALIVE.id: ALIVE, EXPECT.id: EXPECT, PORT.id: PORT, **product.requirements},
         lines=lines,
         why=WHY,
         split=_split,

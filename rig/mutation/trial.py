@@ -17,6 +17,7 @@ Fate = Literal["killed", "invalid", "same code", "unreached", "unseen", "accepte
 
 _HASTY_CHECKS = 6  # most mutants die within these, so an optimised build is put off until after them
 _MOST_ERRORS = 3
+_PATIENCE = 3
 _LEAST_SECONDS, _SLOWDOWN = 10, 20
 
 
@@ -51,11 +52,13 @@ class Court:
         reaching = self.baseline.reaching(mutant)
         Random(0).shuffle(reaching)
         games = [each for each in reaching if self.checks[each.number].kind == "configuration"]
-        others = [each for each in reaching if self.checks[each.number].kind != "configuration"]
+        others = [each for each in reaching if self.checks[each.number].kind in ("case", "scenario")]
+        port = [each for each in reaching if self.checks[each.number].kind == "conformance"]
         ranks = {name: rank for rank, name in enumerate(favourites)}
         # A whole game sees more than a short scenario, so the cheapest does not come first.
         chosen = games[:1] + sorted(others + games[1 : self.games], key=lambda each: each.seconds)
-        return sorted(chosen, key=lambda each: ranks.get(self.checks[each.number].id, len(ranks))) + games[self.games :]
+        chosen.sort(key=lambda each: ranks.get(self.checks[each.number].id, len(ranks)))
+        return (port if mutant.file.startswith("testport/") else []) + chosen + games[self.games :]
 
     def _try(self, mutant: Mutant, folder: Path, surveys: list[Survey]) -> Verdict:
         hearing = _Hearing(self)
@@ -87,7 +90,7 @@ class _Hearing:
             if survey.repeatable and Transcript(self._court.workshop.home, survey.number).is_repeated_by(program):
                 continue
             self._games += check.kind == "configuration"
-            result, _ = check.play(capped(program), max(_LEAST_SECONDS, _SLOWDOWN * survey.seconds))
+            result, _ = check.play(capped(program), max(_LEAST_SECONDS, _SLOWDOWN * survey.seconds), _PATIENCE)
             if result.outcome == "failed":
                 return Verdict("killed", result.requirement, check.id, result.detail)
             if result.outcome != "passed":
