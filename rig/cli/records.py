@@ -7,11 +7,13 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rig.cli._stored import add_filters, add_store_option, open_store, selection
 from rig.core.errors import ExitStatus, InputError
+from rig.files.words import printable
 from rig.records.document import dump_record, dump_summary
 from rig.records.export import openhtf_lines, write_file, write_openhtf
 from rig.records.record import Record
@@ -131,11 +133,14 @@ def _forward(store: "Store", arguments: argparse.Namespace) -> None:
 
 def _serve(store: "Store", arguments: argparse.Namespace) -> None:
     """serve the line engineer's pages and the HTTP API"""
+    from rig.harness.product import GROUP, product_class
     from rig.station.app import create_app
     from rig.web.access import Login
     from rig.web.server import serving
 
-    app = create_app(store, login=Login.from_environment())
+    faces = {name: product_class(name).face for name in entry_points(group=GROUP).names}
+    grids = {name: (face.rows, face.columns) for name, face in faces.items() if face.lights}
+    app = create_app(store, login=Login.from_environment(), grids=grids)
     with serving(app, arguments.host, arguments.port, arguments.tls) as url:
         _wait(f"serving {url}")
 
@@ -156,7 +161,7 @@ def _describe(record: Record) -> Iterator[str]:
 
 def _say(line: str) -> None:
     """Text from a unit must not steer the terminal."""
-    print("".join(each if each.isprintable() else ascii(each)[1:-1] for each in line.rstrip()))
+    print(printable(line.rstrip()))
 
 
 def _wait(doing: str) -> None:

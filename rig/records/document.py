@@ -51,14 +51,14 @@ def load_record(document: Document, trace: bytes = b"") -> Record:
 
 
 def dump_step(step: Step) -> Document:
-    return {"name": step.name, "outcome": step.outcome, "tries": [_dump_try(each) for each in step.tries]}
+    return {"name": step.name, "outcome": step.outcome, "tries": [dump_try(each) for each in step.tries]}
 
 
 def load_step(document: Document) -> Step:
-    return Step(document["name"], tuple(_load_try(each) for each in document["tries"]))
+    return Step(document["name"], tuple(load_try(each) for each in document["tries"]))
 
 
-def _dump_try(attempt: Try) -> Document:
+def dump_try(attempt: Try) -> Document:
     return {
         "ended": attempt.ended,
         "message": attempt.message,
@@ -68,7 +68,7 @@ def _dump_try(attempt: Try) -> Document:
     }
 
 
-def _load_try(document: Document) -> Try:
+def load_try(document: Document) -> Try:
     measurements = tuple(_load_measurement(each) for each in document["measurements"])
     failures = tuple(Failure(**each) for each in document["failures"])
     return Try(document["ended"], measurements, failures, document["message"], document["seconds"])

@@ -29,6 +29,8 @@ class Selection:
     variant: str = ""
     serial: str = ""
     outcome: str = ""
+    slot: str = ""
+    kind: str = ""
 
     @classmethod
     def parse(cls, typed: Mapping[str, Any]) -> Self:

@@ -12,13 +12,17 @@ _SYMBOLOGY = re.compile(r"\A\][A-Za-z][0-9A-Za-z]")  # ISO/IEC 15424, such as ]C
 _LAYOUT_HINT = "; check that the scanner and this computer use the same keyboard layout, with no input method on"
 
 
+def unframed(scan: str) -> str:
+    return _SYMBOLOGY.sub("", scan.strip(_FRAMING)).strip(_FRAMING)
+
+
 def normalise_serial(scan: str, pattern: str = DEFAULT_PATTERN) -> str:
     """The serial number in upper case, without the scanner's prefix and suffix. It must match all of `pattern`."""
     try:
         rule = re.compile(pattern, re.ASCII | re.IGNORECASE)
     except re.error as error:
         raise InputError(f"the serial number pattern {pattern} is not a regular expression: {error}") from None
-    serial = _SYMBOLOGY.sub("", scan.strip(_FRAMING)).strip(_FRAMING)
+    serial = unframed(scan)
     if not serial:
         raise InputError("the serial number is empty")
     if len(serial) > _LONGEST:

@@ -1,0 +1,83 @@
+"""What `rig accept` and `rig station` share: their flags, and checking all that they name before a unit is touched."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from rig.cli._options import add_target, target
+from rig.cli._stored import add_store_option
+from rig.core.errors import InputError, require_extra
+from rig.files.words import fold
+from rig.harness.product import DEFAULT, Product
+from rig.harness.target import Target
+from rig.records.plan import Plan, default_plan, read_plan
+from rig.station.settings import Settings, read_settings
+
+if TYPE_CHECKING:
+    from rig.records.store import Store
+
+DEFAULT_BENCH = "sensed"
+
+
+class Line(NamedTuple):
+    settings: Settings
+    plan: Plan
+    product: Product
+    target: Target
+
+
+def add_line(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--product", metavar="NAME", help=f"the product under test (default: the plan's, or {DEFAULT})")
+    add_target(parser, "profile", "firmware", "fault", "seed")
+    place = parser.add_mutually_exclusive_group().add_argument
+    place("--bench", metavar="FILE|NAME", help=f"a bench file (default: {DEFAULT_BENCH}, emulated with every sensor)")
+    place("--station", metavar="FILE", help="a station file: its slots, rules and checks of itself")
+    add("--plan", metavar="FILE", type=Path, help="the steps and their limits (default: the product's own)")
+    add("--variant", metavar="NAME", help="whose limits apply (default: the first in the plan)")
+    add("--operator", metavar="NAME", default="")
+    add("--lot", default="")
+    add_store_option(parser)
+
+
+def read_line(arguments: argparse.Namespace) -> Line:
+    """Flags come before the station file."""
+    for module in ("sqlalchemy", "filelock"):
+        require_extra(module, "factory")
+    if arguments.station:
+        settings = read_settings(arguments.station)
+    else:
+        settings = Settings(slots={"1": arguments.bench or DEFAULT_BENCH})
+    variant, path = arguments.variant or settings.variant, arguments.plan or settings.plan
+    plan = read_plan(path, variant) if path else None
+    name = arguments.product or settings.product or (plan.product if plan else DEFAULT)
+    chosen = replace(target(arguments), product=name)
+    product = chosen.load_product()
+    plan = plan or read_plan(default_plan(product.name), variant)
+    if fold(plan.product) != fold(product.name):
+        raise InputError(f"this plan is for {plan.product}, not {product.name}", plan.path)
+    return Line(settings, replace(plan, product=product.name), product, chosen)
+
+
+def check_benches(line: Line) -> None:
+    """Say now what is wrong with a bench file, a fault or the firmware, and not in a unit's record."""
+    from rig.bench import prepare
+    from rig.bench.sensors import validate
+
+    settings, _, product, chosen = line
+    real = []
+    for bench in settings.slots.values():
+        file = prepare(bench, product.name, Path(chosen.firmware) if chosen.firmware else None)
+        for extra in ([], *([fault] for fault in settings.emulated_faults.values())):
+            faults = [*chosen.faults, *extra]
+            validate(file.sensors, face=product.face, emulated=file.emulated, faults=faults, inspecting=True)
+        if not file.emulated and file.path in real:
+            raise InputError("two slots cannot share one real bench", file.path)
+        real.append(file.path)
+
+
+def create_store(arguments: argparse.Namespace) -> "Store":
+    from rig.records.store import Store
+
+    return Store(arguments.db)

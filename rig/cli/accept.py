@@ -1,0 +1,111 @@
+"""`rig accept`: the factory test of one unit, with no page."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rig.cli._factory import add_line, check_benches, create_store, read_line
+from rig.core.errors import BenchError, ExitStatus, InputError, suggest
+from rig.core.signals import always
+from rig.files.words import printable, quoted
+from rig.records.document import dump_record
+from rig.records.export import write_file
+from rig.records.record import Kind, Record
+from rig.records.results import Outcome
+
+if TYPE_CHECKING:
+    from rig.station.slot import Slot, UnitTest
+
+_STATUS = {Outcome.PASS: ExitStatus.PASSED, Outcome.FAIL: ExitStatus.FAILED}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("serial", metavar="SERIAL", help="the unit's serial number, as typed or scanned")
+    add_line(parser)
+    parser.add_argument("--slot", metavar="NAME", help="which slot of the station file")
+    parser.add_argument("--resume", action="store_true", help="test although the slot has stopped for bench errors")
+    parser.add_argument("--out", metavar="DIR", type=Path, help="also leave a copy of the record and its trace here")
+    parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
+
+
+def run(arguments: argparse.Namespace) -> ExitStatus:
+    line = read_line(arguments)
+    from rig.station.admission import admit, read_name, read_serial
+    from rig.station.slot import Slot
+
+    settings = line.settings if arguments.station else replace(line.settings, retests=None, stop_after_errors=None)
+    serial = read_serial(arguments.serial, settings)
+    operator, lot = read_name(arguments.operator), read_name(arguments.lot)
+    name = _slot_name(arguments.slot, list(settings.slots))
+    check_benches(line)
+    with create_store(arguments) as store:
+        slot = Slot(name, settings, line.plan, store, line.target, attended=False)
+        if arguments.resume:
+            slot.check.resume()
+        if slot.check.kind_of(serial) is Kind.PRODUCTION and (hold := slot.check.hold()):
+            raise BenchError(str(hold))
+        admit(store, settings, slot, serial, operator, lot)
+        test = _test(slot, serial, operator, lot)
+    if test.record is None:
+        if arguments.json:
+            print(json.dumps({"serial": serial, "outcome": Outcome.ERROR, "failures": [], "troubles": [test.problem]}))
+        raise BenchError(f"{serial} has no verdict: {test.problem}")
+    if arguments.out:
+        _copy(test.record, arguments.out)
+    print(json.dumps(_verdict(test.record)) if arguments.json else "\n".join(map(printable, _lines(test.record))))
+    return _STATUS.get(test.record.outcome, ExitStatus.NO_VERDICT)
+
+
+def _slot_name(typed: str | None, names: list[str]) -> str:
+    if typed is None and len(names) > 1:
+        raise InputError(f"say with --slot where the unit is: {', '.join(names)}")
+    if typed is not None and typed.upper() not in names:
+        raise InputError(f"the station has no slot {quoted(typed)}; {suggest(typed, names)}")
+    return names[0] if typed is None else typed.upper()
+
+
+def _test(slot: "Slot", serial: str, operator: str, lot: str) -> "UnitTest":
+    with suppress(KeyboardInterrupt), always(slot.close):
+        slot.worker.prepare()
+        test = slot.start(serial, operator, lot, last=True)
+        while not test.over.wait(0.5):  # on Windows, no signal ends an endless wait
+            pass
+    if slot.test is None:
+        raise KeyboardInterrupt
+    return slot.test
+
+
+def _verdict(record: Record) -> dict[str, object]:
+    return {
+        "serial": record.serial,
+        "outcome": record.outcome if record.outcome in _STATUS else Outcome.ERROR,
+        "failures": [str(each) for each in record.failures],
+        "troubles": record.troubles,
+        "unsensed": record.unsensed,
+        "record": record.id,
+    }
+
+
+def _lines(record: Record) -> Iterator[str]:
+    yield f"{record.outcome}  {record.serial}"
+    yield from (f"  {reason}" for reason in (*record.troubles, *record.failures))
+    if record.unsensed and record.outcome is Outcome.PASS:
+        yield f"  not verified: {', '.join(record.unsensed)}"
+    yield ""
+    yield from (f"  {step.outcome.replace('_', ' '):8} {step.name}" for step in record.steps)
+    yield ""
+    yield f"record {record.id}, in {record.seconds:.1f} s"
+
+
+def _copy(record: Record, folder: Path) -> None:
+    try:
+        write_file(folder / f"{record.id}.json", [json.dumps(dump_record(record), indent=1)])
+        if record.trace:
+            write_file(folder / f"{record.id}.trace.gz", [record.trace])
+    except (InputError, BenchError) as error:  # the verdict is stored, and stands
+        print(f"rig: {error}", file=sys.stderr)
