@@ -20,7 +20,6 @@ from rig.products.advanced_mission.tactics import likely_cells
 _ADVANCED = Setup("advanced")
 # Side by side, so that one order hits much. The planes stand on D3 and D7.
 _PACKED = ("D3-D7", "E3-E6", "F3-F5", "G3-G5", "H3-H4")
-_WATER = "A14"
 
 
 def cases(profile: Profile) -> list[Case]:
@@ -48,15 +47,14 @@ def _run(drill: Callable[[Table], None], profile: Profile, stand: Stand) -> None
 def shortest_game(table: Table, setup: Setup) -> None:
     """Player 1 wastes no shot, as far as the enemy's fleet is known."""
     table.start(setup)
-    while not table.winner:
-        wasted = table.state.keypad and next(cell for cell in GRID.cells if cell not in table.state.enemy.cells)
-        table.on_turn.fire(wasted or table.random.choice(likely_cells(table.state.enemy, table.random)))
+    table.play_to_the_end(table.one)
 
 
 def roll_call(table: Table) -> None:
-    """The least that shows the game to run. Each sound is cut short once it has begun, so it takes a few seconds."""
+    """The least that shows the game to run: a few seconds of speech, with a key of each keypad."""
     table.switch_on()
     table.two.press("2")
+    table.one.press("1")
     table.one.press("power")
 
 
@@ -114,10 +112,6 @@ def _switching_off(table: Table) -> None:
         table.listen()
         one.press("repeat")
         one.press("power")
-
-
-def _pass(table: Table) -> None:
-    table.on_turn.fire(_WATER)
 
 
 def _weapons(table: Table) -> None:
@@ -178,13 +172,13 @@ def _wrecks(table: Table) -> None:
         partial(one.launch, "torpedo", "F1", 2),
     ):
         order()
-        _pass(table)
+        table.on_turn.miss()
     for cell in sorted(table.state.enemy.cells - table.state.enemy.struck):
         one.fire(cell)
         for keys in (*WEAPONS, "scan submarine") if table.oracle.deeds[-1].sunk and not table.winner else ():
             two.press(*keys.split())
             two.press("cancel")
-        _pass(table)
+        table.on_turn.miss()
 
 
 def _planes(table: Table) -> None:
@@ -196,7 +190,9 @@ def _planes(table: Table) -> None:
         if table.on_turn is attacker:
             attacker.gun(deck[0])  # out of its reach
         owner.survey(flier, 1)
-        owner.fly(flier, table.random.choice(sorted(occupied(fleet).intersection(FLIGHT.targets())) or ["E5"]))
+        owner.fly(
+            flier, table.random.choice(sorted(occupied(fleet).intersection(FLIGHT.targets())) or FLIGHT.targets())
+        )
         for cell in sorted(fleet[0].cells):
             attacker.fire(cell)
             for key in PLANE_KEYS:
@@ -220,7 +216,7 @@ def _guns(table: Table) -> None:
         for cell in (first, second, first):
             two.gun(cell)
             _try_gun_and_planes(table)
-            _pass(table)
+            table.on_turn.miss()
             _try_gun_and_planes(table)
         one.press("power")
         one.press("power")

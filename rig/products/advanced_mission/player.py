@@ -34,8 +34,8 @@ class Player:
             if table.winner:
                 break
             self._order()
-        for key in ("fire", "cancel", "repeat", self._random.choice(KEYPAD)):
-            self._random.choice(table.keypads).press(key)
+        for name in ("fire", "cancel", "repeat", self._random.choice(KEYPAD)):
+            self._random.choice(table.keypads).press(name)
         table.one.press("power")
 
     def _place(self) -> None:

@@ -68,6 +68,7 @@ class Profile:
     lines: dict[str, str]
     speech: str
     effects: dict[str, str]
+    clips: dict[str, int]
     volume: int
     reminders: tuple[int, ...]
     durations: Durations
@@ -105,19 +106,21 @@ def read_profile(text: str, source: str) -> Profile:
     check_format(head.get("format"), FORMAT)
     if "product" in head:
         head["product"].choice(["advanced-mission"])
-    words = ("rows", "ships", "missions", "lines", "speech", "effects")
+    words = ("rows", "ships", "missions", "lines", "speech", "effects", "clips")
     given = root.fields(("product", "gun_off_after", *words, "volume", "reminders", "durations"), ["format"])
     ships, missions = given["ships"].fields(SHIPS), given["missions"].fields(MISSIONS)
     durations = Durations(**{name: _time(node) for name, node in given["durations"].fields(Durations._fields).items()})
     if len(rows := _distinct(given["rows"].items())) != GRID.rows:
         raise given["rows"].error(f"there are {GRID.rows} rows, not {len(rows)}")
+    clips = {_words(name): _time(node) for name, node in given["clips"].entries()}
     return Profile(
         gun_off_after=given["gun_off_after"].choice(["own_planes", "enemy_planes"]),
         rows=rows,
         names=dict(zip((*ships, *missions), _distinct(ships.values()) + _distinct(missions.values()), strict=True)),
         lines={line: _template(line, node) for line, node in given["lines"].fields(BLANKS).items()},
         speech=_words(given["speech"]),
-        effects={effect: _words(node) for effect, node in given["effects"].fields(EFFECTS).items()},
+        effects={effect: node.choice(clips) for effect, node in given["effects"].fields(EFFECTS).items()},
+        clips=clips,
         volume=given["volume"].integer(low=0),
         reminders=_reminders(given["reminders"], durations.shut_off),
         durations=durations,

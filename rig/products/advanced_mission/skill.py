@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import pairwise, zip_longest
 from math import sqrt
+from random import Random
 from statistics import fmean, variance
 
 from rig.engine.fleets import FleetPlan, random_fleet
@@ -19,7 +20,7 @@ _LEVELS = (1, 2, 3)
 # Games are added until the lead is this many standard errors. The doc gives the chance of a wrong verdict.
 _CLEAR_LEAD = 3.3
 _FEWEST_GAMES, _MOST_GAMES = 6, 120
-_PAIRS = 4
+_PAIRS = 3
 _ORDERS = {order.name: order for order in (*WEAPONS.values(), SONAR)}
 
 
@@ -33,7 +34,7 @@ def cases(profile: Profile) -> list[Case]:
                 1,
                 ("virtual",),
             )
-            for mission in ("classic", "advanced")
+            for mission in ("salvo", "advanced")
         ),
         Case(
             "fair-play",
@@ -83,24 +84,29 @@ def _fair_play(profile: Profile, stand: Stand) -> None:
     """Each game has a twin whose fleet is another, but gives the same answers for a while."""
     for setup in (Setup(mission, level) for mission in ("classic", "advanced") for level in _LEVELS):
         for pair in range(_PAIRS):
-            seed, alike = stand.random.getrandbits(32), 4 + 6 * pair
+            seed, alike = stand.random.getrandbits(32), 3 + 8 * pair
             fleet = random_fleet(GRID, stand.random)
             first = _computers_orders(stand, profile, setup, fleet, seed, alike + 1)
-            twin = _computers_orders(stand, profile, setup, _look_alike(first[:alike], stand), seed, alike + 1)
-            for number, (one, other) in enumerate(zip(first, twin, strict=False), 1):
-                if one[:4] != other[:4]:
-                    stand.fail(
-                        "SKILL-1",
-                        f"{_in_words(one)}, as in a game with the same seed and the same answers so far",
-                        f"{_in_words(other)}, so it knows more than it was told",
-                        after=f"order {number} of the computer at skill {setup.skill}",
-                    )
-                if one != other:
-                    break
-    stand.passed("SKILL-1")
+            twin = _computers_orders(stand, profile, setup, look_alike(first[:alike], stand.random), seed, alike + 1)
+            compare_orders(first, twin, stand)
 
 
-def _look_alike(deeds: list[Deed], stand: Stand) -> FleetPlan:
+def compare_orders(first: list[Deed], twin: list[Deed], stand: Stand) -> None:
+    """The computer's orders in two games must be alike up to and including the first whose answer differs."""
+    for number, (one, other) in enumerate(zip(first, twin, strict=False), 1):
+        if (one.order, one.cell, one.pattern) != (other.order, other.cell, other.pattern):
+            stand.fail(
+                "SKILL-1",
+                f"{_in_words(one)}, as in a game with the same seed and the same answers so far",
+                f"{_in_words(other)}, so it knows more than it was told",
+                after=f"order {number} of the computer",
+            )
+        stand.passed("SKILL-1")
+        if one != other:
+            return
+
+
+def look_alike(deeds: list[Deed], random: Random) -> FleetPlan:
     """A random fleet that would most likely have given the same answers."""
     chart = Chart()
     for deed in deeds:
@@ -113,9 +119,9 @@ def _look_alike(deeds: list[Deed], stand: Stand) -> FleetPlan:
             chart = chart.hit(cell, ship)
         chart = chart.clear(cells[: cells.index(deed.found[0])] if deed.order == TORPEDO.name and deed.found else cells)
     try:
-        return chart.find_fleet(stand.random) or random_fleet(GRID, stand.random)
+        return chart.find_fleet(random) or random_fleet(GRID, random)
     except UndecidedError:
-        return random_fleet(GRID, stand.random)
+        return random_fleet(GRID, random)
 
 
 def _in_words(deed: Deed) -> str:

@@ -15,8 +15,10 @@ from rig.products.advanced_mission.model.state import Phase, State
 from rig.products.advanced_mission.oracle import MissionOracle
 from rig.products.advanced_mission.profile import Profile
 from rig.products.advanced_mission.setup import GRID, MISSIONS, PLACINGS, SHIPS, Setup
+from rig.products.advanced_mission.tactics import likely_cells
 
 _LONGEST_ANNOUNCEMENT = 3_600_000  # ms; the oracle stops one that is not legal long before
+_MOST_SHOTS = 10 * len(GRID.cells)
 
 
 def read_weapon(typed: str) -> Order:
@@ -37,19 +39,19 @@ class Keypad:
     """Each method presses its keys, and returns once the unit has finished its answer."""
 
     def __init__(self, table: "Table", number: int) -> None:
-        self._table, self.number = table, number
+        self.table, self.number = table, number
 
     def press(self, *keys: str | int) -> None:
         """Only the last key's answer is waited for, so the ones before it should be silent: press("B", 3, "fire")."""
         self.tap(*keys)
-        self._table.listen()
+        self.table.listen()
 
     def tap(self, *keys: str | int) -> None:
         """Press these keys, whether or not the unit is talking, and do not wait for an answer."""
         names = [key if key in KEYS[0] else read_key(str(key)) for key in map(str, keys)]
-        self._table.session.note(f"player {self.number + 1}: press {' '.join(names)}", 0)
+        self.table.session.note(f"player {self.number + 1}: press {' '.join(names)}", 0)
         for name in names:
-            self._table.work_key(KEYS[self.number][name])
+            self.table.work_key(KEYS[self.number][name])
 
     def enter(self, *cells: Cell | str, key: str = "fire") -> None:
         self.press(*(name for cell in cells for name in keys_for(GRID.cell(cell))), key)
@@ -57,26 +59,30 @@ class Keypad:
     def fire(self, cell: Cell | str) -> None:
         self.enter(cell)
 
+    def miss(self) -> None:
+        enemy = self.table.state.enemy
+        self.fire(next((cell for cell in reversed(GRID.cells) if enemy.is_live(cell) is False), GRID.cells[-1]))
+
     def place_fleet(self, plan: FleetPlan, planes: Sequence[Cell | str] = ()) -> None:
         """From the Fleet prompt on. Planes, in the Advanced mission, go on the carrier's ends unless they are given."""
         fleet = read_fleet(plan)
         self.press("1")
         for ship in fleet:
             self.enter(min(ship.cells), max(ship.cells))
-        if self._table.state.advanced:
+        if self.table.state.advanced:
             for cell in planes or (min(fleet[0].cells), max(fleet[0].cells)):
                 self.enter(cell)
 
     def launch(self, weapon: Order | str, cell: Cell | str, pattern: int = 1) -> None:
         weapon = read_weapon(weapon) if isinstance(weapon, str) else weapon
         self.press(weapon.ship)
-        if self._table.state.phase is Phase.PATTERN:
+        if self.table.state.phase is Phase.PATTERN:
             self.press(pattern)
         self._aim_and_fire(cell)
 
     def sonar(self, cell: Cell | str) -> None:
         self.press("scan", "submarine")
-        if self._table.state.phase is Phase.TARGET:
+        if self.table.state.phase is Phase.TARGET:
             self.enter(cell, key="scan")
 
     def fly(self, plane: int, cell: Cell | str) -> None:
@@ -85,7 +91,7 @@ class Keypad:
 
     def survey(self, plane: int, pattern: int) -> None:
         self.press("scan", PLANE_KEYS[plane - 1])
-        if self._table.state.phase is Phase.SURVEY:
+        if self.table.state.phase is Phase.SURVEY:
             self.press(pattern)
             self.press("scan")
 
@@ -95,9 +101,9 @@ class Keypad:
 
     def _aim_and_fire(self, cell: Cell | str) -> None:
         """It stops where the unit refuses."""
-        if self._table.state.phase is Phase.TARGET:
+        if self.table.state.phase is Phase.TARGET:
             self.enter(cell)
-        if self._table.state.phase is Phase.CONFIRM:
+        if self.table.state.phase is Phase.CONFIRM:
             self.press("fire")
 
 
@@ -152,6 +158,16 @@ class Table:
             else:
                 deck = planes[keypad.number] if keypad.number < len(planes) else ()
                 keypad.place_fleet(fleet or random_fleet(GRID, self.random), deck)
+
+    def play_to_the_end(self, winner: Keypad) -> None:
+        """With plain shots. In a game for two the other player misses; the computer does its best."""
+        for _ in range(_MOST_SHOTS):
+            if self.state.phase is not Phase.ORDERS:
+                return
+            if self.on_turn is winner:
+                winner.fire(self.random.choice(likely_cells(self.state.enemy, self.random)))
+            else:
+                self.on_turn.miss()
 
     def fleet(self, player: int) -> dict[str, list[Cell]]:
         """Player 1's or 2's ships, as typed or read aloud. The computer's are not known."""

@@ -29,7 +29,7 @@ def in_words(sound: Sound) -> str:
 
 
 class Ear:
-    """A sound from a microphone has no text and a volume below 0. It passes for any line, and proves no requirement.
+    """A sound from a microphone has a volume below 0. With no text it passes for any line, and proves no requirement.
 
     `held` collects the requirements that were checked, `deeds` the orders that were carried out, and `said` the lines.
     """
@@ -134,7 +134,7 @@ class Ear:
             self.fail(requirement, in_words(wanted))
         elif sound.volume >= 0:
             self.fail(requirement, f"volume {wanted.volume}, not {sound.volume}, for {in_words(wanted)}")
-        elif sound.text:
+        elif sound.text == text:
             self.held.append(requirement)
         self.index += 1
         self.requirement = requirement

@@ -8,7 +8,11 @@ from rig.products.advanced_mission.model.state import Deed, Phase, State
 
 _TAKES_THE_TURN = {
     **{weapon.name: "WEAPON-5" for weapon in WEAPONS.values()},
-    "shot": "MISSION-1", "sonar": "SCAN-1", "flight": "SCAN-2", "survey": "SCAN-2", "gun": "SCAN-4",
+    "shot": "MISSION-1",
+    "sonar": "SCAN-1",
+    "flight": "SCAN-2",
+    "survey": "SCAN-2",
+    "gun": "SCAN-4",
 }
 
 

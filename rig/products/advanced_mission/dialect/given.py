@@ -1,0 +1,106 @@
+"""A scenario's `given`: the configurations that it names, and the keys that get the console there."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from rig.core.cells import Cell
+from rig.engine.fleets import cells_of, placing_fault
+from rig.files.node import Node
+from rig.files.words import fold
+from rig.harness.dialect import Opening
+from rig.harness.script.schema import closed, one_or_more
+from rig.products.advanced_mission.model.chart import Area
+from rig.products.advanced_mission.setup import GRID, MISSIONS, MODES, OPTIONS, PLACINGS, SHIPS, SKILLS, Setup
+from rig.products.advanced_mission.table import Table
+
+SEATS = ("player 1", "player 2")
+STOPS = ("players", "fleet", "first turn")
+SHIP_NAMES = tuple(name.replace("_", " ").title() for name in SHIPS)
+PLANE_NAMES = ("Recon 1", "Recon 2")
+
+_FIRST_USED_FOR = {"mission": "fleet", "mode": "fleet", "skill": "fleet", "placing": STOPS[-1], "fleets": STOPS[-1]}
+_CELL = "[A-Ja-j][0-9]{1,2}"
+_BERTH = {"type": "string", "pattern": f"^{_CELL} ?[-–] ?{_CELL}$", "examples": ["A1-A3"]}
+_FLEET = closed(
+    {**dict.fromkeys(SHIP_NAMES, _BERTH), **dict.fromkeys(PLANE_NAMES, {"type": "string", "pattern": f"^{_CELL}$"})},
+    required=list(SHIP_NAMES),
+)
+SCHEMA = closed(
+    {
+        "mission": one_or_more({"enum": [*MISSIONS, "all"]}),
+        "mode": one_or_more({"enum": [*MODES, "all"]}),
+        "skill": one_or_more({"enum": [*map(int, SKILLS), "all"]}),
+        "placing": one_or_more({"enum": [*PLACINGS, "all"], "description": "For a fleet that is not given."}),
+        "fleets": closed(dict.fromkeys(SEATS, _FLEET)),
+        "until": {"enum": list(STOPS), "description": "The prompt at which the steps begin."},
+    }
+)
+
+
+@dataclass(frozen=True)
+class Start:
+    setup: Setup
+    stop: str
+    fleets: Sequence[Sequence[Area] | None]
+    planes: Sequence[Sequence[Cell]]
+
+    def play(self, table: Table) -> None:
+        if self.stop == "first turn":
+            table.start(self.setup, self.fleets, self.planes)
+            return
+        table.switch_on()
+        if self.stop == "fleet":
+            table.choose(self.setup)
+
+
+def read_given(given: Node | None) -> Iterator[Opening[Table]]:
+    fields = given.fields(optional=SCHEMA["properties"]) if given else {}
+    stop = fields["until"].choice(STOPS) if "until" in fields else STOPS[-1 if given else 0]
+    for name, earliest in _FIRST_USED_FOR.items():
+        if name in fields and STOPS.index(stop) < STOPS.index(earliest):
+            raise fields[name].error(f'"{name}" has no effect, since "until: {stop}" stops before it is chosen')
+    modes = _each(fields, "mode", MODES, "solo" if "skill" in fields else "duel")
+    if "skill" in fields and "solo" not in modes:
+        raise fields["skill"].error("a game for two has no skill level")
+    skills = [*([0] if "duel" in modes else []), *map(int, _each(fields, "skill", SKILLS, "1") * ("solo" in modes))]
+    missions = _each(fields, "mission", MISSIONS, "classic")
+    seats = fields["fleets"].fields(optional=SEATS) if "fleets" in fields else {}
+    if SEATS[1] in seats and "duel" not in modes:
+        raise seats[SEATS[1]].error("in solo play the computer places its own fleet")
+    fleets = [_ships(seats[seat]) if seat in seats else None for seat in SEATS]
+    planes = [_planes(seats[seat], ships[0]) if ships else () for seat, ships in zip(SEATS, fleets, strict=True)]
+    placings = _each(fields, "placing", PLACINGS, "custom" if fleets[0] and (fleets[1] or 0 not in skills) else "auto")
+    for setup in (Setup(*choices) for choices in product(missions, skills, placings)):
+        start = Start(setup, stop, fleets, planes)
+        yield Opening(setup.configuration.id, setup.configuration.title, 1, start.play, start)
+
+
+def _each(fields: Mapping[str, Node], option: str, every: Sequence[str], default: str) -> list[str]:
+    if (node := fields.get(option)) is None:
+        return [default]
+    if node.is_scalar and fold(node.text()) == "all":
+        return list(every)
+    return list(dict.fromkeys(each.parse(OPTIONS[option].read) for each in node.one_or_more()))
+
+
+def _ships(node: Node) -> list[Area]:
+    places, ships = node.fields(SHIP_NAMES, PLANE_NAMES), list[Area]()
+    for name, length in zip(SHIP_NAMES, GRID.ships, strict=True):
+        cells = frozenset(places[name].parse(lambda typed: cells_of(GRID, typed)))
+        if fault := placing_fault(GRID, length, cells, frozenset().union(*ships)):
+            cause = "lies on another ship" if fault == "overlapping" else f"must be {length} cells in a straight line"
+            raise places[name].error(f"the {name} {cause}")
+        ships.append(cells)
+    return ships
+
+
+def _planes(node: Node, carrier: Area) -> list[Cell]:
+    places, planes = node.fields(SHIP_NAMES, PLANE_NAMES), list[Cell]()
+    for name in PLANE_NAMES if places.keys() & PLANE_NAMES else ():
+        if name not in places:
+            raise node.error(f'"{name}" is missing; give both planes or neither')
+        if (cell := places[name].parse(GRID.cell)) not in carrier or cell in planes:
+            raise places[name].error(f"{name} must stand on a cell of the Carrier, with no other plane")
+        planes.append(cell)
+    return planes
