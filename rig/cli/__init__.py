@@ -20,6 +20,7 @@ COMMANDS = {
     "referee": "judge logged games, and name the first wrong shot of each",
     "mutate": "measure the share of firmware bugs that the rig catches",
     "doctor": "check each part of a bench, and say how to mend what is wrong",
+    "calibrate": "calibrate a bench's microphone by a good unit",
     "flash": "load firmware into a unit, and verify it",
     "faults": "list the faults that an emulated unit or bench can be given",
     "audio": "find a clip in a recording, or measure a speaker by its sweep",

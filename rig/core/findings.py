@@ -40,6 +40,7 @@ class Finding:
     expected_picture: Picture | None = None
     seen_picture: Picture | None = None
     wrong_lights: tuple[int, ...] = ()
+    transcript: tuple[str, ...] = ()  # the last keys pressed and lines spoken
 
     @property
     def headline(self) -> str:
@@ -47,9 +48,10 @@ class Finding:
 
     def describe(self, title: str = "") -> str:
         place = (title, self.who, f"{self.time / 1000:.3f} s", self.after)
-        return "\n  ".join(
-            (self.headline, " · ".join(filter(None, place)), f"expected  {self.expected}", f"saw       {self.saw}")
-        )
+        lines = [self.headline, " · ".join(filter(None, place)), f"expected  {self.expected}", f"saw       {self.saw}"]
+        if self.transcript:
+            lines += ["so far:", *(f"  {line}" for line in self.transcript)]
+        return "\n  ".join(lines)
 
     def __str__(self) -> str:
         return self.describe()

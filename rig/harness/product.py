@@ -21,6 +21,7 @@ from rig.files.text import read_text
 from rig.files.words import fold, quoted
 
 if TYPE_CHECKING:
+    from rig.harness.dialect import Dialect
     from rig.harness.stand import Stand
 
 GROUP = "rig.products"
@@ -69,6 +70,14 @@ class Product(ABC):
     @abstractmethod
     def game(self, stand: Stand, players: int, **settings: Any) -> Any:
         """A game at its first turn, for the fixtures `duel` and `solo`."""
+
+    def short_game(self, stand: Stand) -> None:
+        """A few seconds of play on one unit, for the factory's plan."""
+        self.game(stand, 1)
+
+    def dialect(self) -> Dialect[Any]:
+        """The product's words in scenarios, and its moves for the explorer."""
+        raise InputError(f"{self.title} has no scenario language")
 
     def look(self, light: Light) -> str:
         """What a light means, in a word or two."""

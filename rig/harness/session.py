@@ -13,7 +13,7 @@ from rig.core.panel import PanelState
 from rig.harness.product import Product
 
 MOST_EVENTS = 2_000_000
-_LONGEST_SETTLING = 60_000
+_LONGEST_SETTLING = 300_000  # a talking console may speak for minutes
 
 
 class Step(NamedTuple):

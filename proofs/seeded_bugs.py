@@ -1,0 +1,96 @@
+"""Seed each listed bug in a copy of the firmware, and see that the matrix names its requirement.
+
+python -m proofs.seeded_bugs [--product NAME] [--seed N] [BUG...]
+
+A bug in the link is put to the scenario library instead, since the matrix leaves the link sound.
+"""
+
+import argparse
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from rig.bench import open_bench
+from rig.core.bundled import FIRMWARE
+from rig.core.findings import Finding, UnitFailure
+from rig.harness.product import DEFAULT, Product, load_product
+from rig.harness.script import load_scripts
+from rig.harness.stand import Stand
+
+BUGS = Path(__file__).parent / "bugs"
+_MOST_FINDINGS = 30
+
+
+class Bug(NamedTuple):
+    id: str
+    what: str
+    requirement: str
+    edits: list[dict[str, str]]
+
+
+def bugs(product: str) -> list[Bug]:
+    return [Bug(**bug) for bug in yaml.safe_load((BUGS / f"{product}.yaml").read_text(encoding="utf-8"))["bugs"]]
+
+
+def seed_bug(bug: Bug, folder: Path) -> Path:
+    """A copy of the firmware in `folder`, with the bug in it."""
+    shutil.copytree(FIRMWARE, folder, dirs_exist_ok=True)
+    for edit in bug.edits:
+        path = folder / edit["file"]
+        source = path.read_text(encoding="utf-8")
+        if source.count(edit["old"]) != 1:
+            raise ValueError(f"{bug.id}: its edit of {edit['file']} no longer applies")
+        path.write_text(source.replace(edit["old"], edit["new"]), encoding="utf-8")
+    return folder
+
+
+def findings(product: Product, bug: Bug, seed: int = 1) -> Iterator[tuple[str, Finding]]:
+    """Each failing case with its finding. The checks that are no configuration come first, then all boards in turn."""
+    cases = sorted(enumerate(product.cases()), key=lambda pair: (bool(pair[1].configuration), pair[0] * 37 % 192))
+    tests = load_scripts(product) if bug.requirement.startswith("LINK") else [case for _, case in cases]
+    with tempfile.TemporaryDirectory() as scratch:
+        firmware = seed_bug(bug, Path(scratch))
+        with closing(open_bench("emulated", product.name, product.face, product.units, firmware=firmware)) as bench:
+            for case in tests:
+                try:
+                    Stand(product, bench, seed, case.id).play(case)
+                except UnitFailure as failure:
+                    yield case.id, failure.finding
+
+
+def named(product: Product, bug: Bug, seed: int = 1) -> list[str]:
+    """The requirements that the failures name, up to the first that names the bug's own."""
+    names: list[str] = []
+    for _, finding in findings(product, bug, seed):
+        names.append(finding.requirement.id)
+        if names[-1] == bug.requirement or len(names) == _MOST_FINDINGS:
+            break
+    return names
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("only", nargs="*", metavar="BUG")
+    parser.add_argument("--product", default=DEFAULT)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    product = load_product(arguments.product)
+    chosen = [bug for bug in bugs(product.name) if not arguments.only or bug.id in arguments.only]
+    caught = right = first = 0
+    for bug in chosen:
+        names = named(product, bug, arguments.seed)
+        caught, right, first = caught + bool(names), right + (bug.requirement in names), first + (len(names) == 1)
+        verdict = "named" if bug.requirement in names else "MISNAMED" if names else "MISSED"
+        print(f"{verdict:9}{bug.id:42}{bug.requirement:10}{' '.join(dict.fromkeys(names))}", flush=True)
+    print(f"Of {len(chosen)} bugs, {caught} were caught and {right} rightly named, {first} by the first failure.")
+    return 0 if chosen and right == len(chosen) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

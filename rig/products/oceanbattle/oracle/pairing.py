@@ -1,0 +1,151 @@
+"""Judges who is host, who is guest, and when a console goes back to the title screen."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rig.core.events import NEVER
+from rig.products.oceanbattle.model.stage import PAIRED, Became, Role
+from rig.products.oceanbattle.oracle.broken import Broken, seconds
+from rig.products.oceanbattle.oracle.margins import Margins
+from rig.products.oceanbattle.oracle.wire import Wire
+from rig.products.oceanbattle.profile import Durations
+
+LONG_AGO = -NEVER
+
+
+@dataclass(slots=True)
+class Party:
+    """`left` is when its partner left it, with the requirement that sends it back to the title screen."""
+
+    role: Role = "off"
+    since: int = LONG_AGO
+    pushed: int = LONG_AGO
+    asking: int | None = None
+    asked: int | None = None  # the ask that led to this role
+    asked_until: int = LONG_AGO
+    guest_until: int = LONG_AGO
+    left: tuple[int, str] | None = None
+    awaits_guest: bool = False
+
+
+class Pairing:
+    def __init__(self, durations: Durations, margins: Margins, wire: Wire, checks: Counter[str]) -> None:
+        self._durations, self._margins, self._wire, self._checks = durations, margins, wire, checks
+        self.parties = (Party(), Party())
+        self.due = NEVER
+
+    def became(self, unit: int, change: Became, time: int) -> None:
+        party, peer = self.parties[unit], self.parties[1 - unit]
+        old, role = party.role, change.role
+        if role == "free" and not change.requirement:
+            self._returned(unit, time)
+        if old == "guest":
+            party.guest_until = time
+        if old == "free" and self._may_be_asking(party):
+            party.asked_until = time
+        if old == "free" and role == "alone":
+            self._went_alone(unit, time)
+        party.role, party.since, party.left, party.awaits_guest = role, time, None, False
+        party.asked, party.asking = party.asking, None
+        if role == "guest":
+            self._joined_as_guest(unit, time)
+        elif role == "host":
+            self._joined_as_host(unit, time)
+        elif peer.role in PAIRED and not peer.awaits_guest:
+            peer.left = (time, (peer.left or (0, change.requirement or "LINK-3"))[1])
+        self.reschedule()
+
+    def reschedule(self) -> None:
+        self.due = min(self._deadline(0), self._deadline(1))
+
+    def judge(self, time: int) -> None:
+        self.reschedule()
+        for unit, party in enumerate(self.parties):
+            if self._deadline(unit) > time:
+                continue
+            peer = self.parties[1 - unit]
+            if party.left:
+                saw = f"no change {seconds(time - party.left[0])} after the other console left"
+                raise Broken(party.left[1], "the title screen", saw, unit, time)
+            if party.awaits_guest and peer.role == "host":
+                raise Broken("START-3", "one host", "two hosts", unit, time)
+            if party.awaits_guest:
+                requirement = "START-2" if peer.role == "free" else "START-6"
+                raise Broken(requirement, "two players only with a guest", "two players, and no guest", unit, time)
+            crossed = peer.asking is not None or peer.asked is not None
+            saw = f"still the title screen {seconds(time - (party.asking or 0))} after the push"
+            raise Broken("START-3" if crossed else "START-2", "a host", saw, unit, time)
+
+    def _may_be_asking(self, party: Party) -> bool:
+        return party.pushed >= party.since - self._durations.response - self._margins.slack
+
+    def _recent(self, time: int, now: int) -> bool:
+        """Whether a frame sent at that time could be arriving now."""
+        return time >= now - self._wire.longest_lag - self._margins.slack
+
+    def _returned(self, unit: int, time: int) -> None:
+        party, peer = self.parties[unit], self.parties[1 - unit]
+        if party.left is None:
+            raise Broken("LINK-3", "the console to stay with its peer", "it went back to the title screen", unit, time)
+        if peer.role != "off":
+            self._checks[party.left[1]] += 1
+
+    def _went_alone(self, unit: int, time: int) -> None:
+        party, peer, wire = self.parties[unit], self.parties[1 - unit], self._wire
+        asked = time if party.asking is None else party.asking
+        if peer.role == "guest" or peer.role == "free":
+            known_from = max(party.since, peer.since if peer.role == "free" else 0, wire.reliable_from, wire.changed_at)
+            if known_from + self._durations.discovery + 3 * wire.condition.delay + self._margins.slack <= asked:
+                raise Broken("START-6", "two players, as a peer is on the link", "solo only", unit, time)
+        elif peer.role == "off":
+            self._checks["START-6"] += 1
+
+    def _joined_as_guest(self, unit: int, time: int) -> None:
+        party, peer = self.parties[unit], self.parties[1 - unit]
+        if peer.role == "guest" and not peer.left and self._wire.reliable_from <= peer.since:
+            raise Broken("START-3", "one host", "two guests", unit, time)
+        if peer.role == "host" and peer.awaits_guest:
+            self._paired(peer, party, time)
+        elif peer.role == "free" and self._may_be_asking(peer):
+            head_start = peer.pushed - party.asked if party.asked is not None else 0
+            if head_start > self._wire.lag + self._margins.slack and self._wire.reliable_from <= (party.asked or 0):
+                raise Broken("START-2", "the host's menu, as it was pushed first", "it became the guest", unit, time)
+        elif self._recent(peer.asked_until, time):
+            party.left = (time, "LINK-3")
+        else:
+            raise Broken("START-2", "no guest, as nobody asked to be host", "it became a guest", unit, time)
+
+    def _joined_as_host(self, unit: int, time: int) -> None:
+        party, peer = self.parties[unit], self.parties[1 - unit]
+        if peer.role == "guest":
+            self._paired(party, peer, time)
+        elif self._recent(peer.guest_until, time):
+            party.left = (time, "LINK-3")
+        else:
+            party.awaits_guest = True
+
+    def _paired(self, host: Party, guest: Party, time: int) -> None:
+        host.awaits_guest, guest.left = False, None
+        self._checks.update(("START-2", "START-6") if guest.asked is None else ("START-3",))
+
+    def _deadline(self, unit: int) -> int:
+        """A change is judged a while after it shows, so each deadline has the oracle's patience added."""
+        party, peer, wire, durations = self.parties[unit], self.parties[1 - unit], self._wire, self._durations
+        if party.awaits_guest:
+            deadline = party.since
+        elif party.left and peer.role != "off":
+            prompt = party.left[1] != "LINK-3" and wire.reliable_from <= party.left[0]
+            deadline = (
+                wire.deadline(party.left[0], 1) if prompt else wire.deadline(party.left[0], 3) + durations.link_recovery
+            )
+        elif party.asking is None:
+            return NEVER
+        elif peer.since == LONG_AGO:
+            deadline = party.asking + durations.response
+        elif peer.role in ("free", "guest") and wire.deadline(peer.since if peer.role == "free" else 0) <= party.asking:
+            deadline = wire.deadline(max(party.asking, wire.changed_at), 3) + durations.response
+        elif wire.cut_at < NEVER:
+            deadline = max(party.asking, wire.cut_at) + wire.longest_lag + durations.link_lost
+        else:
+            deadline = wire.deadline(max(party.asking, peer.since), 3) + durations.link_lost
+        return min(deadline + self._margins.patience + self._margins.slack + self._margins.hold_up, NEVER)

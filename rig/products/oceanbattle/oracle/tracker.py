@@ -1,0 +1,243 @@
+"""Follows one console: whatever it shows must be explained by moves that were open to it at the time.
+
+An input, a timer and news from the peer each take effect within a window, so their order is not always known. Every
+order that fits is kept as a hypothesis, and there is nearly always just one.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rig.core.events import NEVER
+from rig.products.oceanbattle.face import CELLS, DIAL
+from rig.products.oceanbattle.model.roles import role_moves
+from rig.products.oceanbattle.model.stage import Effect, Moment, Move, Moves, News, Objection, Stage, Timer
+from rig.products.oceanbattle.model.view import ALL_DARK, Checks, View, screen_fits
+from rig.products.oceanbattle.oracle.hands import DETENT, Touch
+from rig.products.oceanbattle.oracle.margins import LATEST_WORD, Margins
+from rig.products.oceanbattle.profile import Profile
+
+
+@dataclass(slots=True, eq=False)
+class Letter:
+    """News on its way. `checks` hold if it arrives, beside those of the move that it causes."""
+
+    time: int
+    deadline: int
+    news: News
+    checks: Checks = ()
+
+
+@dataclass(slots=True)
+class Hypothesis:
+    """Two are the same if they have the same future. The rest is how this one came about since the last judgement."""
+
+    stage: Stage
+    touches: tuple[Touch, ...]
+    letters: tuple[Letter, ...]
+    view: View = field(compare=False)
+    checks: Checks = field(default=(), compare=False)
+    effects: tuple[Effect | Timer, ...] = field(default=(), compare=False)
+    blame: Checks = field(default=(), compare=False)
+
+
+class Search(NamedTuple):
+    """All that the console could have come to at one moment. `quiet` if it showed no change."""
+
+    at: Moment
+    reached: list[Hypothesis]
+    objections: list[Objection]
+    quiet: bool
+
+
+class Tracker:
+    def __init__(
+        self,
+        stage: Stage,
+        profile: Profile,
+        margins: Margins,
+        clips: Mapping[str, int],
+        accept: Callable[[Hypothesis, Moment], None],
+    ) -> None:
+        self._profile, self._margins, self._clips, self._accept = profile, margins, clips, accept
+        self._response = profile.durations.response
+        self.hypotheses = [Hypothesis(stage, (), (), stage.view(profile))]
+        self.lights = bytearray(ALL_DARK)
+        self.lines: tuple[str, ...] = ()
+        self.changed: int | None = None  # when the change that is not yet judged began
+        self.passing: list[tuple[bytes, tuple[str, ...]]] = []  # what showed in the course of it
+        self.failed: tuple[int, Search] | None = None  # unless a change that was dated late mends it
+        self.last_change = self._doubt = 0
+        self._unexplained = False
+        self.due = self.deadline(self.hypotheses[0])
+
+    @property
+    def stage(self) -> Stage:
+        return self.hypotheses[0].stage
+
+    @property
+    def settled(self) -> bool:
+        if self.changed is not None or self.failed:
+            return False
+        for each in self.hypotheses:
+            if each.touches or (each.letters and each.letters[0].deadline < NEVER):
+                return False
+        return True
+
+    def will_change(self, time: int, doubt: int = 0) -> Search | None:
+        """Call this before `lights` or `lines` change. Returns the search that failed, if this comes too late for it."""
+        if self.failed:
+            if time - doubt - self._margins.slack > self.failed[0] + self._doubt:
+                return self.failed[1]
+            self.failed = None
+        self._doubt = max(self._doubt, doubt)
+        if self.changed is None:
+            self.changed, self.due = time, time + self._margins.spread
+        elif time != self.last_change:
+            self.passing.append((bytes(self.lights), self.lines))
+        if self._unexplained:
+            self.due = time
+        self.last_change = time
+        return None
+
+    def add(self, cause: Touch | Letter) -> None:
+        for each in self.hypotheses:
+            if isinstance(cause, Touch):
+                each.touches += (cause,)
+            else:
+                each.letters += (cause,)
+        if self._unexplained:
+            self.due = min(self.due, max(cause.time, self.last_change))
+        self.reschedule()
+
+    def reschedule(self) -> None:
+        if self.changed is None and not self.failed:
+            self.due = min(map(self.deadline, self.hypotheses))
+
+    def deadline(self, hypothesis: Hypothesis) -> int:
+        """The time by which something must have happened."""
+        deadline = timer.latest if (timer := hypothesis.stage.timer) else NEVER
+        for touch in hypothesis.touches:
+            deadline = min(deadline, touch.time + self._response)
+        if hypothesis.letters:
+            deadline = min(deadline, hypothesis.letters[0].deadline)
+        return deadline if deadline == NEVER else deadline + self._margins.slack
+
+    def judge(self, time: int) -> Search | None:
+        """Returns the search that failed, if the console has run out of time to be explained."""
+        if self.failed and (self.changed is None or time >= self.failed[0] + LATEST_WORD):
+            return self.failed[1]
+        first, last = (
+            (time, time) if self.changed is None else (self.changed - self._doubt, self.last_change + self._doubt)
+        )
+        at = Moment(self._profile, self._clips, self._margins.tolerance, first, last, bytes(self.lights), self.lines)
+        search = self._search(at, roles=False)
+        fitting = [each for each in search.reached if fits(each.view, at)]
+        if not fitting:  # only then, or the host's own Back to Title could be read as the link's doing
+            search = self._search(at, roles=True)
+            fitting = [each for each in search.reached if fits(each.view, at)]
+        if search.quiet:
+            fitting = [each for each in fitting if self.deadline(each) > time]
+        if fitting and not self.glitch(search):
+            self._commit(fitting, at)
+            return None
+        self._unexplained = not search.quiet
+        if self.changed is not None and not self.failed and time < self.changed + self._margins.patience:
+            self.due = self.changed + self._margins.patience
+        else:
+            self.failed = self.failed or (time, search)
+            self.due = self.failed[0] + LATEST_WORD
+        return None
+
+    def glitch(self, search: Search) -> tuple[bytes, tuple[str, ...]] | None:
+        """Something that showed in the course of a change, and belongs to no stage on the way."""
+        if not self.passing or self._margins.slack or self._doubt:
+            return None
+        grids = {each.view.lights for each in search.reached}
+        texts = {line for each in search.reached for line in (*each.view.lines, *each.view.menu)}
+        for lights, lines in self.passing:
+            strange = lights not in grids and any(
+                look not in looks for look, *looks in zip(lights, *grids, strict=True)
+            )
+            if strange or not texts.issuperset(lines):
+                return lights, lines
+        return None
+
+    def _commit(self, fitting: list[Hypothesis], at: Moment) -> None:
+        # Hypotheses differ only in moves that showed nothing, so the one that went furthest speaks for all.
+        furthest = fitting[-1]
+        self.hypotheses = fitting
+        self.changed, self.failed, self._unexplained, self._doubt = None, None, False, 0
+        self.passing.clear()
+        self._accept(furthest, at)
+        for each in fitting:
+            each.effects = each.blame = ()
+        self.reschedule()
+
+    def _search(self, at: Moment, *, roles: bool) -> Search:
+        reached, objections = list(self.hypotheses), []
+        for source in reached:  # which grows as it is read
+            for moves, touches, letters, cause in self._openings(source, at, roles):
+                for move in moves:
+                    if isinstance(move, Objection):
+                        objections.append(move)
+                        continue
+                    found = self._after(source, move, touches, letters, cause)
+                    if found not in reached:
+                        reached.append(found)
+        return Search(at, reached, objections, self.changed is None)
+
+    def _after(
+        self,
+        source: Hypothesis,
+        move: Move,
+        touches: tuple[Touch, ...],
+        letters: tuple[Letter, ...],
+        cause: Letter | Timer | None,
+    ) -> Hypothesis:
+        stage, checks, effects = move.stage, move.checks, source.effects + move.effects
+        if stage is source.stage:
+            view, blame = source.view, source.blame or checks
+        else:
+            view, blame = stage.view(self._profile), checks or source.blame
+            checks += view.checks
+        if cause is not None:
+            checks += cause.checks
+            if isinstance(cause, Timer):
+                effects += (cause,)
+        return Hypothesis(stage, touches, letters, view, source.checks + checks, effects, blame)
+
+    def _openings(
+        self, source: Hypothesis, at: Moment, roles: bool
+    ) -> Iterator[tuple[Moves, tuple[Touch, ...], tuple[Letter, ...], Letter | Timer | None]]:
+        """Each thing that could happen next, with the touches and letters that would be left."""
+        stage, touches, letters = source.stage, source.touches, source.letters
+        horizon = at.last + self._margins.slack
+        if (timer := stage.timer) and timer.earliest <= horizon:
+            yield stage.expire(at), touches, letters, timer
+        if letters and letters[0].time <= horizon + self._profile.durations.together:
+            yield stage.hear(letters[0].news, at), touches, letters[1:], letters[0]
+        for place, touch in enumerate(touches):
+            # A detent takes time to complete, so a press may overtake it.
+            overtakes = touch.key is not None and touch.time <= touches[0].time + DETENT + self._margins.slack
+            if touch.time <= horizon and (not place or overtakes):
+                yield _reaction(stage, touch, at), touches[:place] + touches[place + 1 :], letters, None
+            if touch.key is not None:
+                break
+        if roles:
+            yield role_moves(stage, at), touches, letters, None
+
+
+def fits(view: View, at: Moment) -> bool:
+    return view.lights == at.lights and screen_fits(at.lines, view.lines, view.menu)
+
+
+def _reaction(stage: Stage, touch: Touch, at: Moment) -> Moves:
+    if touch.dropped:
+        return stage.stay("LINK-2")
+    at.cause = touch.time
+    if touch.key is None:
+        moves = stage.turn(touch.direction, at)
+    else:
+        moves = stage.push(at) if touch.key == DIAL else stage.press(CELLS[touch.key], at)
+    return [Move(stage), *moves] if touch.optional else moves
