@@ -1,0 +1,82 @@
+"""What the page is told: the product's face once, and the state of play many times a second."""
+
+from typing import Any
+
+from rig.core.events import Light
+from rig.core.findings import Finding
+from rig.harness.product import Product
+from rig.play.live import LivePlay
+
+_RECENT_STEPS = 60
+_RECENT_SOUNDS = 12
+_PALE = 80  # the luminance above which a key gets dark lettering
+
+
+def face(product: Product) -> dict[str, Any]:
+    shape = product.face
+    return {
+        "title": product.title,
+        "units": product.units,
+        "keys": [key._asdict() for key in shape.keys],
+        "lights": shape.lights,
+        "screen": {"lines": shape.screen_lines, "characters": shape.screen_characters},
+        "dial": shape.dial,
+        "clips": list(product.clips()),
+        "requirements": [requirement._asdict() for requirement in product.requirements.values()],
+    }
+
+
+def state(play: LivePlay) -> dict[str, Any]:
+    session, oracle = play.session, play.session.oracle
+    panels = [session.panel(unit) for unit in range(session.units)]
+    palette = {light: None for panel in panels for light in panel.lights}
+    places = {light: place for place, light in enumerate(palette)}
+    units = [
+        {
+            "who": oracle.who(unit),
+            "powered": play.powered[unit],
+            "held": sorted(play.held[unit]),
+            "lights": [places[light] for light in panel.lights],
+            "screen": panel.screen,
+            "sound": panel.sound and {"number": len(panel.sounds), **panel.sound._asdict()},
+            "heard": [sound._asdict() for _, sound in panel.sounds[-2 * _RECENT_SOUNDS :] if sound][-_RECENT_SOUNDS:],
+        }
+        for unit, panel in enumerate(panels)
+    ]
+    return {
+        "round": play.round,
+        "seed": session.seed,
+        "time": session.now,
+        "speed": play.speed,
+        "connected": play.connected,
+        "looks": [_look(play.product, light) for light in palette],
+        "units": units,
+        "steps": [step._asdict() for step in session.steps[-_RECENT_STEPS:]],
+        "checks": dict(+oracle.checks),
+        "finding": session.finding and _finding(session.finding),
+        "trouble": play.trouble,
+    }
+
+
+def _look(product: Product, light: Light) -> dict[str, Any]:
+    # Levels are linear, and a monitor's are not.
+    colour = [round(255 * (level / 255) ** (1 / 2.2)) for level in (light.red, light.green, light.blue)]
+    return {
+        "name": product.look(light) if any(colour) else "",
+        "colour": "#" + bytes(colour).hex(),
+        "pale": light.luminance > _PALE,
+        "pattern": light.pattern,
+        "period": light.period,
+    }
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    return {
+        "requirement": finding.requirement.id,
+        "headline": finding.headline,
+        "place": " · ".join(filter(None, (finding.who, f"{finding.time / 1000:.3f} s", finding.after))),
+        "expected": finding.expected,
+        "saw": finding.saw,
+        "unit": finding.unit,
+        "lights": finding.wrong_lights,
+    }
