@@ -22,8 +22,9 @@ PLANE_NAMES = ("Recon 1", "Recon 2")
 _FIRST_USED_FOR = {"mission": "fleet", "mode": "fleet", "skill": "fleet", "placing": STOPS[-1], "fleets": STOPS[-1]}
 _CELL = "[A-Ja-j][0-9]{1,2}"
 _BERTH = {"type": "string", "pattern": f"^{_CELL} ?[-–] ?{_CELL}$", "examples": ["A1-A3"]}
+_DECK = {"type": "string", "pattern": f"^{_CELL}$"}
 _FLEET = closed(
-    {**dict.fromkeys(SHIP_NAMES, _BERTH), **dict.fromkeys(PLANE_NAMES, {"type": "string", "pattern": f"^{_CELL}$"})},
+    {**dict.fromkeys(SHIP_NAMES, _BERTH), **dict.fromkeys(PLANE_NAMES, _DECK)},
     required=list(SHIP_NAMES),
 )
 SCHEMA = closed(

@@ -104,10 +104,18 @@ class MissionOracle(Oracle):
     def _hear_up_to(self, time: int) -> None:
         while self._waiting and self._ripe_at(self._waiting[0]) <= time:
             seen = self._waiting.popleft()
+            if seen.source == "sensed" and not seen.value and self._is_no_gap(seen):
+                continue
             self._keep(way for reading in self._readings for way in self._reader.observe(reading, seen))
             if self._sounding and not seen.value:
                 self._lengths.learn(self._sounding, seen)
             self._sounding = seen if seen.value else None
+
+    def _is_no_gap(self, end: Observation) -> bool:
+        """A microphone knows only the effects, and so tells of silence where one gives way to speech."""
+        if self._sounding and self._sounding.source == "reported":
+            return True
+        return any(each.value and each.time - each.uncertainty <= end.time + end.uncertainty for each in self._waiting)
 
     def _ripe_at(self, seen: Observation) -> int:
         """By then every press that could have caused it has been seen."""
