@@ -128,8 +128,12 @@ class EmulatedMicrophone:
     def _noise(self, first: int, count: int) -> Samples:
         """Two rows of unit noise. Each block has its own seed, so no stretch depends on what was asked before."""
         blocks = range(first // _NOISE_BLOCK, (first + count) // _NOISE_BLOCK + 1)
-        noise = [np.random.default_rng([self._seed, 1, n % 2**64]).normal(size=(2, _NOISE_BLOCK)) for n in blocks]
-        return np.hstack(noise)[:, first % _NOISE_BLOCK :][:, :count]
+        return np.hstack([_noise_block(self._seed, n) for n in blocks])[:, first % _NOISE_BLOCK :][:, :count]
+
+
+@lru_cache(maxsize=8)
+def _noise_block(seed: int, number: int) -> Samples:
+    return np.random.default_rng([seed, 1, number % 2**64]).normal(size=(2, _NOISE_BLOCK))
 
 
 @lru_cache(maxsize=16)

@@ -3,7 +3,7 @@
 For speed the console's face is lit on a small canvas, which is then warped into the frame.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from math import ceil, hypot
 
 from rig.core.camera import Array, Card, Frame, Panel, ScreenPattern
@@ -22,6 +22,7 @@ _BODY, _KEY, _GLASS, _TABLE = 0.25, 0.55, 0.1, 0.06  # shares of the room's ligh
 _DIE_SPREAD = 0.05
 _EXPOSURE_MOMENTS = np.arange(4) * 1.5  # ms before a frame's time
 _NOISE_FRAMES_APART = 4096
+_VIEWS_KEPT = 64
 
 
 class Optics:
@@ -47,6 +48,7 @@ class Optics:
         self._screen = ScreenPattern.DARK
         self._frames = 0
         self._last: Array | None = None
+        self._views: dict[Hashable, Array] = {}
         self._lay_out()
         self._draw_unit()
         self._draw_fixture(rotation)
@@ -70,7 +72,7 @@ class Optics:
         return self.render(time)
 
     def render(self, time: int) -> Frame:
-        trouble = {
+        trouble: dict[str, float] = {
             fault.kind: fault.severity
             for fault in self._faults
             if isinstance(fault, CameraFault) and fault.holds(self._frames)
@@ -78,18 +80,28 @@ class Optics:
         self._frames += 1
         if "frozen" in trouble and self._last is not None:
             return Frame(time, self._last)
-        gain = 1 + 7 * trouble.get("saturated", 0)
-        face = cv2.convertScaleAbs(cv2.pow(self._light_face(time) * gain, 1 / self._gamma), alpha=255)
-        table = 255 * min(self._room * _TABLE * gain, 1) ** (1 / self._gamma)
-        shift = 2 * _PITCH * trouble.get("moved", 0)
-        pose = self._pose @ np.array([[1, 0, 0.8 * shift], [0, 1, 0.6 * shift], [0, 0, 1]])
-        image = cv2.warpPerspective(face, pose, self._size, borderValue=(table, table, table))
-        image[:, : round(self._size[0] * trouble.get("covered", 0))] = 4
+        drive = self._drive(time)
+        scene = (drive.tobytes(), self._screen, *trouble.items())
+        if scene not in self._views:  # A game has few scenes, and shows each in many frames.
+            if len(self._views) == _VIEWS_KEPT:
+                del self._views[next(iter(self._views))]
+            self._views[scene] = self._view(drive, trouble)
+        image = self._views[scene]
         # Any stretch of one long run of noise is fresh enough, and costs nothing to draw.
         offset = self._frames * 1237 % _NOISE_FRAMES_APART
         noise = self._noise[offset : offset + image.size].reshape(image.shape)
         self._last = cv2.add(image, noise, dtype=cv2.CV_8U)
         return Frame(time, self._last)
+
+    def _view(self, drive: Array, trouble: Mapping[str, float]) -> Array:
+        gain = 1 + 7 * trouble.get("saturated", 0)
+        face = cv2.convertScaleAbs(cv2.pow(self._light_face(drive) * gain, 1 / self._gamma), alpha=255)
+        table = 255 * min(self._room * _TABLE * gain, 1) ** (1 / self._gamma)
+        shift = 2 * _PITCH * trouble.get("moved", 0)
+        pose = self._pose @ np.array([[1, 0, 0.8 * shift], [0, 1, 0.6 * shift], [0, 0, 1]])
+        image = cv2.warpPerspective(face, pose, self._size, borderValue=(table, table, table))
+        image[:, : round(self._size[0] * trouble.get("covered", 0))] = 4
+        return image
 
     def _lay_out(self) -> None:
         panel = self.panel
@@ -143,8 +155,8 @@ class Optics:
         count = 3 * self._size[0] * self._size[1] + _NOISE_FRAMES_APART
         self._noise = np.rint(chance.standard_normal(count, np.float32) * chance.uniform(1, 2)).astype(np.int8)
 
-    def _light_face(self, time: int) -> Array:
-        keys = (self._emit(self._drive(time)) @ self._filters).astype(np.float32).reshape(self.panel.rows, -1)
+    def _light_face(self, drive: Array) -> Array:
+        keys = (self._emit(drive) @ self._filters).astype(np.float32).reshape(self.panel.rows, -1)
         light = (self._down @ (keys @ self._across)).reshape(self._height, self._width, 3)
         if self._screen != ScreenPattern.DARK:
             odd = np.indices(self._cells.shape).sum(axis=0) % 2

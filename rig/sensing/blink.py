@@ -37,6 +37,7 @@ class BlinkClassifier:
     ) -> None:
         self._resolution = Resolution(interval, noise, longest_period)
         self._tracks: dict[int, _Track] = {}
+        self._stirring: dict[int, _Track] = {}  # those with something still to judge or to return
         self._now = 0
         self.lag = longest_period * 3 // 2
         self._least_lag = self.lag if least_lag is None else least_lag
@@ -51,12 +52,13 @@ class BlinkClassifier:
         for number in numbers:
             if number not in self._tracks:
                 self._tracks[number] = _Track(self._resolution, time)
+            self._stirring[number] = self._tracks[number]
             add_sample(self._tracks[number].steps, time, colour, self._resolution)
 
     def advance(self, now: int) -> list[Change]:
         """Nothing more happened before `now`. Returns the changes up to the new horizon, in time order."""
         self._now = max(self._now, now)
-        unjudged = min((track.unjudged_from for track in self._tracks.values()), default=inf)
+        unjudged = min((track.unjudged_from for track in self._stirring.values()), default=inf)
         at_rest_until = min(self._now, unjudged - 1) - self._least_lag
         return self._release(int(max(self._now - self.lag, at_rest_until)))
 
@@ -70,10 +72,12 @@ class BlinkClassifier:
     def _release(self, horizon: int) -> list[Change]:
         self.horizon = max(self.horizon, horizon)
         groups: defaultdict[tuple[int, int, Light], list[int]] = defaultdict(list)
-        for number, track in self._tracks.items():
+        for number, track in list(self._stirring.items()):
             track.decide(self.horizon)
             while track.changes and track.changes[0][0] <= self.horizon:
                 groups[track.changes.pop(0)].append(number)
+            if not track.changes and track.unjudged_from == inf:
+                del self._stirring[number]
         return [
             Change(time, uncertainty, Lit(light, bytes(sorted(numbers))))
             for (time, uncertainty, light), numbers in sorted(groups.items())
@@ -235,6 +239,7 @@ class _Track:
         return Blink(step.colour, step.length, step.length, 2)
 
     def _begin_blink(self, time: int, blink: Blink) -> None:
+        self._doubt = min(self._doubt, max(blink.on, blink.off))  # any sooner, and it would have flashed sooner
         if self._look.pattern == "blink" and self._resolution.same_colour(blink.colour, self._look[:3]):
             self._doubt += blink.on  # its first flash may have run into the last of the old blink
         self._blink = blink

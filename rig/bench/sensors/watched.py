@@ -63,8 +63,7 @@ class WatchedBench(Layer):
             for sense in self._senses:
                 events = sense.interpret(events, self.inner.horizon)
             self._backlog.add(event for event in events if not self._goes_with_power(event))
-        first = self._backlog.first_observed
-        self._horizon = max(self._horizon, min(self._known(), first if self._horizon >= first - 1 else first - 1))
+        self._horizon = self._backlog.next_stop(self._horizon, self._known())
         return self._backlog.release(self._horizon) if self._horizon >= 0 else []
 
     def close(self) -> None:

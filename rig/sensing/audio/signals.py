@@ -1,6 +1,7 @@
 """What every analysis shares: one sample rate, and short-time spectra."""
 
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,12 +24,16 @@ def resample(samples: Samples, rate: int) -> Samples:
     return np.asarray(signal.resample_poly(samples, ratio.numerator, ratio.denominator), dtype=np.float64)
 
 
+@cache
+def _high_pass_sections(corner: float) -> Samples:
+    return np.asarray(signal.butter(4, corner, "highpass", fs=RATE, output="sos"))
+
+
 def high_pass(samples: Samples, corner: float) -> Samples:
-    sections = signal.butter(4, corner, "highpass", fs=RATE, output="sos")
     # An offset would ring as a step. The dither keeps digital silence from decaying into slow subnormal numbers.
     dithered = samples - samples[0]
     dithered[::2] += 1e-20
-    return np.asarray(signal.sosfilt(sections, dithered))
+    return np.asarray(signal.sosfilt(_high_pass_sections(corner), dithered))
 
 
 def excerpt(samples: Samples, start: int, length: int) -> Samples:

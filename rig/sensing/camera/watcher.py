@@ -1,5 +1,7 @@
 """Turns a stream of frames into changes of look."""
 
+import numpy as np
+
 from rig.core.camera import Frame
 from rig.core.errors import BenchError
 from rig.sensing.blink import BlinkClassifier, Change
@@ -8,6 +10,8 @@ from rig.sensing.camera.reader import KeyReader
 
 _NOISE = 6  # linear levels
 _MOST_FRAMES_APART = 3.5
+_STIR = 0.03  # of a light's level: half of what the classifier takes for a change
+_FRAMES_TO_REST = 12
 
 
 class Watcher:
@@ -18,6 +22,9 @@ class Watcher:
         self._backdrop = Backdrop(reader.dark)
         self._classifier = BlinkClassifier(interval=interval, noise=_NOISE, least_lag=least_lag)
         self._time: int | None = None
+        # Most lights are at rest in most frames, and the classifier need not hear of those.
+        self._resting = np.zeros((reader.grid.panel.lights, 3))
+        self._frames_left = np.full(reader.grid.panel.lights, _FRAMES_TO_REST)
 
     @property
     def horizon(self) -> int:
@@ -30,7 +37,12 @@ class Watcher:
             raise BenchError(f"the camera lost frames: the one after {self._time} ms came at {frame.time} ms")
         self._time = frame.time
         self._backdrop.check(frame.image)
-        for number, colour in enumerate(self._reader.read(frame.image).clip(0).tolist()):
+        colours = self._reader.read(frame.image).clip(0)
+        moved = np.abs(colours - self._resting).max(axis=1) > _NOISE / 2 + _STIR * self._resting.max(axis=1)
+        self._resting[moved] = colours[moved]
+        self._frames_left = np.where(moved, _FRAMES_TO_REST, self._frames_left - 1)
+        stirring = np.flatnonzero(self._frames_left > 0)
+        for number, colour in zip(stirring.tolist(), colours[stirring].tolist(), strict=True):
             self._classifier.see(frame.time, (number,), colour)
         return self._classifier.advance(frame.time)
 
