@@ -92,6 +92,7 @@ unsigned ob_link_hear(ObLink *link, const ObFrame *frame)
     link->must_answer |= frame->wants_answer;
     if (frame->clock <= link->peer_clock)
         return frame->news_count;
+    link->must_answer |= !link->peer_clock; /* the peer may have taken all that was sent so far for old frames */
     link->peer_clock = frame->clock;
     if (link->clock < frame->clock)
         link->clock = frame->clock;

@@ -5,13 +5,14 @@ from random import Random
 from typing import NamedTuple
 
 from rig.core.bench import LACKING, Bench, Capability
-from rig.core.errors import BenchError, UnsupportedError
+from rig.core.errors import BenchError, InputError, UnsupportedError
 from rig.core.events import Action, Death, Event, InstallClip, LinkCondition, Observation, Power
 from rig.core.findings import ALIVE, Finding, UnitFailure
 from rig.core.oracle import Oracle
 from rig.core.panel import PanelState
 from rig.harness.product import Product
 
+SHORTEST_CLIP = 100
 MOST_EVENTS = 2_000_000
 _LONGEST_SETTLING = 300_000  # a talking console may speak for minutes
 
@@ -79,6 +80,8 @@ class Session:
         self._check_open()
         if type(action) is InstallClip:
             require(self.bench, "clips")
+            if action.length < SHORTEST_CLIP:
+                raise InputError(f"a clip of {action.length} ms is too short to time; the least is {SHORTEST_CLIP} ms")
         elif type(action) is LinkCondition:
             require(self.bench, "link-faults")
         self.bench.act(unit, action)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rig.core.events import NEVER, Input, Press, Release, Turn
 from rig.products.oceanbattle.profile import Durations
 
-DETENT = 8  # ms, as the test port turns the dial
+DETENT, LAST_EDGE = 8, 6  # ms, as the test port turns the dial
 
 
 @dataclass(slots=True, eq=False)

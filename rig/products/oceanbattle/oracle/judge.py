@@ -189,7 +189,7 @@ class OceanBattleOracle(Oracle):
         for unit in sorted(UNITS, key=lambda unit: self._trackers[unit].changed or 0):
             tracker = self._trackers[unit]
             if tracker.changed is not None:
-                tracker.judge(time)
+                tracker.judge(time, hurry=True)
             if tracker.failed:
                 raise self._diagnose(unit, tracker.failed[1])
 
@@ -199,7 +199,7 @@ class OceanBattleOracle(Oracle):
         self._trackers[unit] = self._track(unit, booting if power.on else Off(seat))
         self._hands[unit], self._speakers[unit] = Hands(durations), Speaker(unit, self._margins, self.checks)
         self._silences[unit].shown = False
-        self._pairing.became(unit, Became("off", "LINK-3"), time)
+        self._pairing.power(unit, power.on, time)
         self._review_link(time)
 
     def _track(self, unit: int, stage: Stage) -> Tracker:

@@ -18,7 +18,9 @@ class Party:
     """`left` is when its partner left it, with the requirement that sends it back to the title screen."""
 
     role: Role = "off"
+    powered: bool = False
     since: int = LONG_AGO
+    free_since: int = LONG_AGO
     pushed: int = LONG_AGO
     asking: int | None = None
     asked: int | None = None  # the ask that led to this role
@@ -34,6 +36,10 @@ class Pairing:
         self.parties = (Party(), Party())
         self.due = NEVER
 
+    def power(self, unit: int, on: bool, time: int) -> None:
+        self.became(unit, Became("off", "LINK-3"), time)
+        self.parties[unit].powered, self.parties[unit].pushed = on, LONG_AGO
+
     def became(self, unit: int, change: Became, time: int) -> None:
         party, peer = self.parties[unit], self.parties[1 - unit]
         old, role = party.role, change.role
@@ -46,6 +52,8 @@ class Pairing:
         if old == "free" and role == "alone":
             self._went_alone(unit, time)
         party.role, party.since, party.left, party.awaits_guest = role, time, None, False
+        if role == "free":
+            party.free_since = time
         party.asked, party.asking = party.asking, None
         if role == "guest":
             self._joined_as_guest(unit, time)
@@ -94,7 +102,7 @@ class Pairing:
         party, peer, wire = self.parties[unit], self.parties[1 - unit], self._wire
         asked = time if party.asking is None else party.asking
         if peer.role == "guest" or peer.role == "free":
-            known_from = max(party.since, peer.since if peer.role == "free" else 0, wire.reliable_from, wire.changed_at)
+            known_from = max(party.since, peer.free_since, wire.reliable_from, wire.changed_at)
             if known_from + self._durations.discovery + 3 * wire.condition.delay + self._margins.slack <= asked:
                 raise Broken("START-6", "two players, as a peer is on the link", "solo only", unit, time)
         elif peer.role == "off":
@@ -142,7 +150,7 @@ class Pairing:
             return NEVER
         elif peer.since == LONG_AGO:
             deadline = party.asking + durations.response
-        elif peer.role in ("free", "guest") and wire.deadline(peer.since if peer.role == "free" else 0) <= party.asking:
+        elif peer.role in ("free", "guest") and wire.deadline(peer.free_since) <= party.asking:
             deadline = wire.deadline(max(party.asking, wire.changed_at), 3) + durations.response
         elif wire.cut_at < NEVER:
             deadline = max(party.asking, wire.cut_at) + wire.longest_lag + durations.link_lost

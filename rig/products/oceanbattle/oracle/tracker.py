@@ -13,7 +13,7 @@ from rig.products.oceanbattle.face import CELLS, DIAL
 from rig.products.oceanbattle.model.roles import role_moves
 from rig.products.oceanbattle.model.stage import Effect, Moment, Move, Moves, News, Objection, Stage, Timer
 from rig.products.oceanbattle.model.view import ALL_DARK, Checks, View, screen_fits
-from rig.products.oceanbattle.oracle.hands import DETENT, Touch
+from rig.products.oceanbattle.oracle.hands import LAST_EDGE, Touch
 from rig.products.oceanbattle.oracle.margins import LATEST_WORD, Margins
 from rig.products.oceanbattle.profile import Profile
 
@@ -42,12 +42,16 @@ class Hypothesis:
 
 
 class Search(NamedTuple):
-    """All that the console could have come to at one moment. `quiet` if it showed no change."""
+    """All that the console could have come to at one moment.
+
+    It is `quiet` if the console showed no change, and `forked` if one cause had several outcomes.
+    """
 
     at: Moment
     reached: list[Hypothesis]
     objections: list[Objection]
     quiet: bool
+    forked: bool
 
 
 class Tracker:
@@ -68,7 +72,6 @@ class Tracker:
         self.passing: list[tuple[bytes, tuple[str, ...]]] = []  # what showed in the course of it
         self.failed: tuple[int, Search] | None = None  # unless a change that was dated late mends it
         self.last_change = self._doubt = 0
-        self._unexplained = False
         self.due = self.deadline(self.hypotheses[0])
 
     @property
@@ -92,21 +95,19 @@ class Tracker:
             self.failed = None
         self._doubt = max(self._doubt, doubt)
         if self.changed is None:
-            self.changed, self.due = time, time + self._margins.spread
+            self.changed = time
         elif time != self.last_change:
             self.passing.append((bytes(self.lights), self.lines))
-        if self._unexplained:
-            self.due = time
-        self.last_change = time
+        self.last_change = self.due = time
         return None
 
     def add(self, cause: Touch | Letter) -> None:
         for each in self.hypotheses:
             if isinstance(cause, Touch):
-                each.touches += (cause,)
+                each.touches = _queued(each.touches, cause, self._margins.slack)
             else:
                 each.letters += (cause,)
-        if self._unexplained:
+        if self.changed is not None:
             self.due = min(self.due, max(cause.time, self.last_change))
         self.reschedule()
 
@@ -123,7 +124,7 @@ class Tracker:
             deadline = min(deadline, hypothesis.letters[0].deadline)
         return deadline if deadline == NEVER else deadline + self._margins.slack
 
-    def judge(self, time: int) -> Search | None:
+    def judge(self, time: int, *, hurry: bool = False) -> Search | None:
         """Returns the search that failed, if the console has run out of time to be explained."""
         if self.failed and (self.changed is None or time >= self.failed[0] + LATEST_WORD):
             return self.failed[1]
@@ -139,10 +140,12 @@ class Tracker:
         if search.quiet:
             fitting = [each for each in fitting if self.deadline(each) > time]
         if fitting and not self.glitch(search):
-            self._commit(fitting, at)
-            return None
-        self._unexplained = not search.quiet
-        if self.changed is not None and not self.failed and time < self.changed + self._margins.patience:
+            # The first part of one outcome may look like the whole of another, as a sinking's lights do a hit's.
+            if search.forked and not hurry and self.changed is not None and time < self.changed + self._margins.spread:
+                self.due = self.changed + self._margins.spread
+            else:
+                self._commit(fitting, at)
+        elif self.changed is not None and not self.failed and time < self.changed + self._margins.patience:
             self.due = self.changed + self._margins.patience
         else:
             self.failed = self.failed or (time, search)
@@ -164,10 +167,11 @@ class Tracker:
         return None
 
     def _commit(self, fitting: list[Hypothesis], at: Moment) -> None:
-        # Hypotheses differ only in moves that showed nothing, so the one that went furthest speaks for all.
-        furthest = fitting[-1]
+        # Hypotheses differ only in moves that showed nothing, so the one that went furthest speaks for all. But a
+        # console that went back to the title screen need not have acted on the news that was still on its way.
+        furthest = fitting[0 if fitting[0].stage.seat.role == "free" != self.stage.seat.role else -1]
         self.hypotheses = fitting
-        self.changed, self.failed, self._unexplained, self._doubt = None, None, False, 0
+        self.changed, self.failed, self._doubt = None, None, 0
         self.passing.clear()
         self._accept(furthest, at)
         for each in fitting:
@@ -175,17 +179,18 @@ class Tracker:
         self.reschedule()
 
     def _search(self, at: Moment, *, roles: bool) -> Search:
-        reached, objections = list(self.hypotheses), []
+        reached, objections, forked = list(self.hypotheses), [], False
         for source in reached:  # which grows as it is read
             for moves, touches, letters, cause in self._openings(source, at, roles):
-                for move in moves:
+                for number, move in enumerate(moves):
+                    forked = forked or (number > 0 and cause is not None)
                     if isinstance(move, Objection):
                         objections.append(move)
                         continue
                     found = self._after(source, move, touches, letters, cause)
                     if found not in reached:
                         reached.append(found)
-        return Search(at, reached, objections, self.changed is None)
+        return Search(at, reached, objections, self.changed is None, forked)
 
     def _after(
         self,
@@ -218,8 +223,8 @@ class Tracker:
         if letters and letters[0].time <= horizon + self._profile.durations.together:
             yield stage.hear(letters[0].news, at), touches, letters[1:], letters[0]
         for place, touch in enumerate(touches):
-            # A detent takes time to complete, so a press may overtake it.
-            overtakes = touch.key is not None and touch.time <= touches[0].time + DETENT + self._margins.slack
+            # Where times are uncertain, a press may or may not have overtaken a detent.
+            overtakes = touch.key is not None and touch.time < touches[0].time + LAST_EDGE + self._margins.slack
             if touch.time <= horizon and (not place or overtakes):
                 yield _reaction(stage, touch, at), touches[:place] + touches[place + 1 :], letters, None
             if touch.key is not None:
@@ -230,6 +235,15 @@ class Tracker:
 
 def fits(view: View, at: Moment) -> bool:
     return view.lights == at.lights and screen_fits(at.lines, view.lines, view.menu)
+
+
+def _queued(touches: tuple[Touch, ...], touch: Touch, slack: int) -> tuple[Touch, ...]:
+    """A press goes before the detents that are surely not yet complete."""
+    place = len(touches)
+    if touch.key is not None:
+        while place and touches[place - 1].key is None and touch.time + slack < touches[place - 1].time + LAST_EDGE:
+            place -= 1
+    return (*touches[:place], touch, *touches[place:])
 
 
 def _reaction(stage: Stage, touch: Touch, at: Moment) -> Moves:
