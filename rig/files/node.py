@@ -55,6 +55,13 @@ class Node:
     def is_scalar(self) -> bool:
         return not isinstance(self._value, list | tuple)
 
+    @property
+    def size(self) -> int:
+        """How many values it holds, itself included."""
+        if isinstance(self._value, tuple):
+            return 1 + sum(key.size + value.size for key, value in self._value)
+        return 1 + sum(item.size for item in self._value) if isinstance(self._value, list) else 1
+
     def error(self, cause: str) -> InputError:
         return InputError(cause, self.file, self.line)
 

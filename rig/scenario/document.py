@@ -35,6 +35,8 @@ class Document:
         check_format(fields.get("format"), FORMAT)
         if "twin" in fields and "given" not in fields:
             raise fields["twin"].error('"twin" lists changes to "given", which is missing')
+        if not fields["steps"].items() and "given" not in fields:
+            raise fields["steps"].error('there are no steps and no "given", so nothing would be tested')
         covers = fields.get("covers")
         return cls(
             root.file,

@@ -39,7 +39,7 @@ def as_scenario(failure: Failure) -> str:
         [finding.requirement.id],
         draft.seed,
         draft.given,
-        draft.steps,
+        draft.steps or ([] if draft.given else [{"wait": "0 ms"}]),
         draft.twin,
         "\n".join(map(printable, told)),
     )

@@ -22,7 +22,7 @@ from rig.scenario.document import Document, read_documents
 
 __all__ = ["Script", "library", "load_scripts", "parse_scripts"]
 
-MOST_STEPS = 100_000  # of one file, over all its configurations
+MOST_VALUES = 200_000  # in the steps of one file, over all its configurations
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,9 @@ def scripts_of(dialect: Dialect[Any], document: Document, label: str) -> list[Sc
     product = dialect.product
     if document.product and not is_for(product, document):
         other = document.product.text()
-        raise document.product.error(f"this scenario is for {quoted(other)}; run it with --product {fold(other)}")
+        raise document.product.error(
+            f"this scenario is for {quoted(other)}; run it with --product {product_class(other).name}"
+        )
     covers = tuple(dict.fromkeys(each.choice(product.requirements) for each in document.covers))
     games = [openings(dialect, document.given)]
     if document.twin and document.given:
@@ -92,8 +94,9 @@ def scripts_of(dialect: Dialect[Any], document: Document, label: str) -> list[Sc
         games.append(openings(dialect, document.given.merged(document.twin)))
         if [each.id for each in games[0]] != [each.id for each in games[1]]:
             raise document.twin.error('a twin must have the same configuration as "given"')
-    if sum(map(len, games)) * len(document.steps) > MOST_STEPS:
-        raise InputError(f"over all its configurations, this passes the limit of {MOST_STEPS:,} steps", document.file)
+    if sum(map(len, games)) * sum(step.size for step in document.steps) > MOST_VALUES:
+        cause = f"with the steps written out for each configuration, it passes the limit of {MOST_VALUES:,} values"
+        raise InputError(cause, document.file)
     scripts = []
     for twins in zip(*games, strict=True):
         parts = [_read_part(dialect, opening, document) for opening in twins]

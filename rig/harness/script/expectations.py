@@ -176,6 +176,8 @@ class Expectation:
         known = {fold(name): aspect for name, aspect in aspects(reading.dialect).items()}
         for actor, wishes in node.fields(optional=reading.dialect.actors).items():
             unit = reading.unit(actor, wishes)
+            if not wishes.entries():
+                raise wishes.error(f"this expects nothing of {actor}")
             for key, value in wishes.entries():
                 if aspect := known.get(fold(key.text())):
                     self.checks += ((unit, check) for check in aspect.read(reading, value))

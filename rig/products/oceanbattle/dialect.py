@@ -71,7 +71,7 @@ class OceanDialect(Dialect[Table]):
         try:
             _rules(opening).cell(typed[:60])
         except InputError as error:
-            return f'no key is called {quoted(typed)}; did you mean "dial"?' if fold(typed)[:2] == "di" else error.cause
+            return None if suggest(typed[:60], ["dial"]).endswith("?") else error.cause
         return None
 
     def compare(self, games: Sequence[Table], starts: Sequence[int], stand: Stand) -> None:

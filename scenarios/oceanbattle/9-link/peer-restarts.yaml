@@ -1,7 +1,12 @@
 name: When the other console restarts, this one returns to the title screen
 covers: [LINK-3]
-given: {board: 6}
+given: {board: 6, volume: 0}
 steps:
-  - host: press B2
+  - host: [press A1, press A2, press A3, press A4, press A5, press A6, fire B2]
+  - guest: [press A1, press A2, press A3, press A4, press A5, press A6, fire B2]
   - guest: [power off, power on]
   - wait until: {host: {message: title, A1-F6: dark}}
+  - wait: 500 ms
+  - console 2: [push dial, choose duel]
+  - console 2: [power off, power on]
+  - wait until: {console 1: {message: title}}
