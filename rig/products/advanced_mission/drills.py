@@ -234,7 +234,7 @@ def _try_gun_and_planes(table: Table) -> None:
 
 
 def _clips(table: Table) -> None:
-    for effect, length in (("launch", 70), ("explosion", 9000), ("beep", 1234)):
+    for effect, length in (("launch", 150), ("explosion", 9000), ("beep", 1234)):
         table.session.act(0, InstallClip(table.profile.effects[effect], length))
     table.start(Setup(), [_PACKED, _PACKED])
     table.one.fire("D3")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rig.core.cells import Cell
-from rig.core.errors import BenchError, InputError, suggest
+from rig.core.errors import InputError, suggest
 from rig.core.events import NEVER, Press
 from rig.engine.fleets import Fleet, FleetPlan, make_fleet, random_fleet
 from rig.files.words import fold, quoted
@@ -17,7 +17,6 @@ from rig.products.advanced_mission.profile import Profile
 from rig.products.advanced_mission.setup import GRID, MISSIONS, PLACINGS, SHIPS, Setup
 from rig.products.advanced_mission.tactics import likely_cells
 
-_LONGEST_ANNOUNCEMENT = 3_600_000  # ms; the oracle stops one that is not legal long before
 _MOST_SHOTS = 10 * len(GRID.cells)
 
 
@@ -180,8 +179,7 @@ class Table:
 
     def listen(self) -> None:
         """Wait until the unit is quiet, and all that it said has been judged."""
-        if not self.session.wait_until(lambda: self.oracle.settled, _LONGEST_ANNOUNCEMENT):
-            raise BenchError("the last announcement was still not judged after an hour")
+        self.session.settle()
 
     def work_key(self, key: int) -> None:
         session, durations = self.session, self.profile.durations

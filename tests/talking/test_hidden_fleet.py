@@ -1,0 +1,67 @@
+from random import Random
+
+import pytest
+
+from rig.engine.fleets import occupied, random_fleet
+from rig.products.advanced_mission.model.chart import Chart
+from rig.products.advanced_mission.model.orders import APACHE, EXOCET, SONAR, TOMAHAWK, TORPEDO, surveyed
+from rig.products.advanced_mission.setup import GRID
+
+
+def cells(names):
+    return tuple(map(GRID.cell, names.split()))
+
+
+def hit(chart, names, sunk=None):
+    *first, final = cells(names)
+    for cell in first:
+        chart = chart.hit(cell, None)
+    return chart.hit(final, sunk)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_true_answers_are_always_explained(seed):
+    random, chart = Random(seed), Chart()
+    fleet = random_fleet(GRID, random)
+    for cell in random.sample(GRID.cells, len(GRID.cells)):
+        live = occupied(fleet) - chart.hits
+        if (area := SONAR.cover(cell)) and random.random() < 0.4:
+            chart = chart.contact(area) if live.intersection(area) else chart.clear(area)
+        sunk = next((ship.name for ship in fleet if ship.cells & live == {cell}), None)
+        chart = (chart.hit(cell, sunk) if cell in live else chart.clear([cell])).explained()
+        assert chart
+    assert frozenset().union(*chart.example.values()) == occupied(fleet)
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [
+        hit(Chart().clear(cells("A2 B1")), "A1"),
+        hit(Chart(), "A1 A2", "destroyer"),
+        hit(Chart(), "A1 C1", "patrol_boat"),
+        hit(Chart().clear(cells("A3 B1 B2")), "A1 A2"),
+        hit(Chart(), "A1 B3 C5 D7 E9 F11"),
+        Chart().contact(SONAR.cover(GRID.cell("E5"))).clear(SONAR.cover(GRID.cell("E5"))),
+        Chart().clear(cell for cell in GRID.cells if (cell.row + cell.column) % 5 == 0),
+    ],
+    ids=["walled in", "sunk too soon", "sunk with a gap", "never sunk", "six ships", "false contact", "no room"],
+)
+def test_answers_that_no_fleet_explains(chart):
+    assert chart.explained() is None
+
+
+def test_touching_ships_stay_open_to_each_reading():
+    row = hit(Chart(), "A1 A2 A3 A4 A5")
+    assert hit(row, "A6", "destroyer").explained()
+    assert hit(row, "A6", "carrier").explained()
+
+
+def test_the_patterns_are_the_manuals():
+    centre = GRID.cell("B2")
+    assert EXOCET.cover(centre, 1) == cells("A1 A3 B2 C1 C3")
+    assert EXOCET.cover(centre, 2) == cells("A2 B1 B2 B3 C2")
+    assert TOMAHAWK.cover(centre) == SONAR.cover(centre) == cells("A1 A2 A3 B1 B2 B3 C1 C2 C3")
+    assert (APACHE.cover(centre, 1), APACHE.cover(centre, 2)) == (cells("B1 B2 B3"), cells("A2 B2 C2"))
+    assert (surveyed(centre, 1), surveyed(centre, 2)) == (cells("A1 A3 C1 C3"), cells("A2 B1 B3 C2"))
+    assert TORPEDO.cover(GRID.cell("J2"), 1) == cells("J2 I2 H2 G2 F2 E2 D2 C2 B2 A2")
+    assert [len(order.targets(n)) for order in (EXOCET, APACHE, TORPEDO) for n in (1, 2)] == [96, 96, 120, 112, 28, 20]
