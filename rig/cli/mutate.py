@@ -17,7 +17,7 @@ from rig.mutation.baseline import establish
 from rig.mutation.checks import gather_checks
 from rig.mutation.mutants import Mutant, find_mutants
 from rig.mutation.plan import Plan, read_plan
-from rig.mutation.summary import FORMAT, EarlierRun, read_earlier, summarise
+from rig.mutation.summary import FILE_NAME, FORMAT, EarlierRun, read_earlier, summarise
 from rig.mutation.trial import Court
 from rig.mutation.workshop import Workshop, read_sources
 
@@ -56,7 +56,8 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     candidates = _select(arguments, product.name, plan, possible, earlier)
     candidates.sort(key=lambda mutant: hashlib.sha256(f"{seed}/{mutant.id}".encode()).digest())
     checks = gather_checks(product, arguments.scenarios, seed)
-    out = _make_folder(arguments.out or Path("reports", f"mutation-{product.name}"))
+    out = arguments.out or Path("reports", f"mutation-{product.name}")
+    _clear(out, [path for path in (arguments.survivors, *arguments.exclude) if path])
 
     name = f"{product.name}-{fingerprint(product, sources, checks, arguments.scenarios, seed)}"
     with open_home(name, afresh=arguments.afresh) as home:
@@ -130,14 +131,16 @@ def _describe_selection(arguments: argparse.Namespace) -> str:
     return "; ".join(filter(None, parts)) or "all"
 
 
-def _make_folder(path: Path) -> Path:
-    """An earlier run's page goes, so that it is never taken for this one's."""
+def _clear(out: Path, inputs: list[Path]) -> None:
+    """An earlier run's reports go, so that they are never taken for this one's."""
+    if any(path.resolve() in (out.resolve(), (out / FILE_NAME).resolve()) for path in inputs):
+        raise InputError("this run would replace the one that it starts from; name another folder with --out", out)
     try:
-        path.mkdir(parents=True, exist_ok=True)
-        (path / "report.html").unlink(missing_ok=True)
+        out.mkdir(parents=True, exist_ok=True)
+        for name in (FILE_NAME, report.PAGE):
+            (out / name).unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"cannot make this folder: {error.strerror}", path) from None
-    return path
+        raise InputError(f"cannot write in this folder: {error.strerror}", out) from None
 
 
 def _positive(typed: str) -> int:

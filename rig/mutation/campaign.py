@@ -105,7 +105,7 @@ def try_mutants(court: Court, candidates: Sequence[Mutant], sample: int | None, 
                 logged = time.monotonic()
                 print(f"{done:,} of {docket.wanted:,} mutants, {killed:,} killed", file=sys.stderr)
     if docket.reused:
-        print(f"{docket.reused:,} verdicts are from an earlier run with the same firmware and rig", file=sys.stderr)
+        print(f"verdicts kept from an earlier run of the same firmware and rig: {docket.reused:,}", file=sys.stderr)
     return docket.verdicts
 
 

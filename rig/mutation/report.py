@@ -14,6 +14,7 @@ from rig.mutation.checks import PORT
 from rig.mutation.summary import FILE_NAME, Document
 from rig.mutation.workshop import Sources
 
+PAGE = "report.html"
 WHY = {
     "unreached": "No check reaches this line.",
     "unseen": "The line runs, but the console acts exactly as before in every check.",
@@ -58,8 +59,8 @@ def write(summary: Document, product: Product, sources: Sources, out: Path) -> P
         context=_CONTEXT,
     )
     (out / FILE_NAME).write_text(json.dumps(summary, indent=1), "utf-8")
-    (out / "report.html").write_text(page, "utf-8", "replace")
-    return out / "report.html"
+    (out / PAGE).write_text(page, "utf-8", "replace")
+    return out / PAGE
 
 
 def percent(value: float | None) -> str:

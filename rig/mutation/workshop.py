@@ -27,7 +27,7 @@ def read_sources(product: str, firmware: Path) -> dict[str, bytes]:
 
 
 def toolchain() -> list[str]:
-    return [*find_compiler(), "-std=c11", "-w", "-pipe", *shlex.split(os.environ.get("CFLAGS", ""))]
+    return [*find_compiler(), "-std=c11", "-w", "-g0", "-pipe", *shlex.split(os.environ.get("CFLAGS", ""))]
 
 
 def capped(*command: str | Path) -> list[str]:

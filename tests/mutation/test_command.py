@@ -139,6 +139,7 @@ def test_a_sample_resumes_and_a_fresh_one_shares_nothing_with_it(mutate, tmp_pat
 
 def test_only_the_survivors_are_tried_again(project, mutate, tmp_path):
     mutate(*only(project, UNSEEN, LOUDER), "--min-score", 95, status=1, out="first")
+    mutate("--survivors", tmp_path / "first", out="first", status=2)
     again = mutate("--survivors", tmp_path / "first")
     assert [each["id"] for each in again["results"]] == [mutant(project, *UNSEEN)]
 
