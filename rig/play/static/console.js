@@ -27,7 +27,8 @@ export class Console {
     this.root.style.setProperty("--down", Math.max(...keys.map(key => key.y + 1)) - top);
     return new Map(keys.map(key => {
       const button = element("button", "", key.number < this.face.lights ? "key lamp" : "key");
-      button.append(element("span", key.label || key.name), element("small"));
+      const label = key.label || key.name, keypad = key.name.endsWith(label) ? key.name.slice(0, -label.length) : "";
+      button.append(element("span", label), element("small", keypad));
       button.dataset.key = button.title = key.name;
       for (const [name, value] of Object.entries({x: key.x - left, y: key.y - top, width: key.width})) {
         button.style.setProperty(`--${name}`, value);
@@ -65,8 +66,8 @@ export class Console {
   show(state) {
     const own = state.units[this.unit], name = `console ${this.unit + 1}`;
     const blamed = state.finding?.unit === this.unit;
-    write(this.part("h2"), own.who === name ? name : `${name} · ${own.who}`);
-    write(this.part(".power"), own.powered ? "Switch off" : "Switch on");
+    write(this.part("h2"), name.startsWith(own.who) ? name : `${name} · ${own.who}`);
+    write(this.part(".power"), own.powered ? "Cut power" : "Restore power");
     write(this.part(".speaker"), own.sound && !own.sound.text ? `♪ ${own.sound.clip}` : "");
     this.root.classList.toggle("off", !own.powered);
     this.root.classList.toggle("blamed", blamed);
