@@ -11,7 +11,10 @@ from rig.core.results import Outcome
 
 @dataclass(frozen=True)
 class Recording:
-    """One session. `who` has each unit's part in the game, and a step is a time, a unit and what was done."""
+    """One session. `who` has each unit's part in the game, and a step is a time, a unit and what was done.
+
+    One that is not `judged` is no oracle's business, as the factory's inspection in test mode.
+    """
 
     seed: int
     who: tuple[str, ...]
@@ -19,6 +22,7 @@ class Recording:
     finished: bool
     events: list[Event] = field(default_factory=list)
     steps: list[tuple[int, int | None, str]] = field(default_factory=list)
+    judged: bool = True
 
 
 @dataclass(frozen=True)

@@ -82,12 +82,13 @@ def result_of(planned: Result, end: Ending, oracles: Sequence[Oracle]) -> Result
     )
 
 
-def trace_bytes(stand: Stand, end: Ending, title: str = "") -> bytes:
-    """A file that `rig replay` reads."""
+def trace_bytes(stand: Stand, end: Ending, title: str = "", unjudged: Sequence[Recording] = ()) -> bytes:
+    """A file that `rig replay` reads. `unjudged` is what went before the stand's sessions."""
+    sessions = [*(replace(each, judged=False) for each in unjudged), *map(_recording, stand.sessions)]
     product, finding = stand.product, end.finding
     lights = {DARK} | {
         event.value.light
-        for session in stand.sessions
+        for session in sessions
         for event in session.events
         if isinstance(event, Observation) and isinstance(event.value, Lit)
     }
@@ -105,7 +106,7 @@ def trace_bytes(stand: Stand, end: Ending, title: str = "") -> bytes:
         end.message[:100_000],
         finding,
         any(session.finding for session in stand.sessions),
-        [_recording(session) for session in stand.sessions],
+        sessions,
     )
     return trace_file.encode(trace)
 

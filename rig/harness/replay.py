@@ -14,8 +14,12 @@ from rig.harness.session import judge
 def replay(trace: Trace, product: Product) -> tuple[Result, Trace]:
     """The result, and the trace as it now stands: with this verdict, and up to the session that failed."""
     oracles: list[Oracle] = []
+    reached = []
     try:
         for session in trace.sessions:
+            reached.append(session)
+            if not session.judged:
+                continue
             oracles.append(product.oracle(virtual="virtual" in trace.bench.capabilities))
             judge(oracles[-1], session.events)
             oracles[-1].advance(session.judged_until)
@@ -30,7 +34,7 @@ def replay(trace: Trace, product: Product) -> tuple[Result, Trace]:
         message=end.message,
         finding=end.finding,
         by_oracle=by_oracle,
-        sessions=trace.sessions[: len(oracles)],
+        sessions=reached,
     )
     result = result_of(Result(trace.title, trace.title), end, oracles)
     return replace(result, bench_time=sum(session.judged_until for session in judged.sessions)), judged
@@ -45,8 +49,10 @@ def _without_finding(trace: Trace, oracles: list[Oracle]) -> Ending:
         )
     if trace.outcome != "passed":
         return Ending("error", f"nothing is wrong as far as the trace goes, but the test did not end: {trace.message}")
-    if not all(session.finished and oracle.settled for session, oracle in zip(trace.sessions, oracles, strict=True)):
+    finished = all(session.finished for session in trace.sessions if session.judged)
+    if not finished or not all(oracle.settled for oracle in oracles):
         return Ending("error", "the trace ends before its last inputs can be judged")
     if not any(oracle.checks.total() for oracle in oracles):
         return Ending("error", "the trace holds nothing to check")
-    return Ending("passed")
+    whole = all(session.judged for session in trace.sessions)
+    return Ending("passed", "" if whole else "the game was judged again; the inspection passed as it was recorded")

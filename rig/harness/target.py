@@ -32,15 +32,16 @@ class Target:
     def load_product(self) -> Product:
         return load_product(self.product, Path(self.profile) if self.profile else None)
 
-    def prepare(self, product: Product, workers: int = 1) -> None:
+    def prepare(self, product: Product, workers: int = 1, *, inspecting: bool = False) -> None:
         """Check all that can be checked with no unit switched on, and build the firmware."""
         self.clip_lengths(product)
-        file = prepare(self.bench, product.name, Path(self.firmware) if self.firmware else None)
+        firmware = Path(self.firmware) if self.firmware else None
+        file = prepare(self.bench, product.name, firmware, face=product.face, faults=self.faults, inspecting=inspecting)
         if workers > 1 and not (file.emulated and file.virtual):
             why = "keeps real time" if file.emulated else "is physical"
             raise InputError(f"the bench {file.name} {why}, so it runs one test at a time; leave out -n")
 
-    def open_bench(self, product: Product, units: int | None = None) -> Bench:
+    def open_bench(self, product: Product, units: int | None = None, *, inspecting: bool = False) -> Bench:
         """The caller closes it."""
         return open_bench(
             self.bench,
@@ -50,6 +51,8 @@ class Target:
             firmware=Path(self.firmware) if self.firmware else None,
             faults=self.faults,
             seed=self.seed,
+            clips=product.clips(),
+            inspecting=inspecting,
         )
 
     def stand(self, product: Product, bench: Bench, name: str, *, brief: bool = False) -> Stand:

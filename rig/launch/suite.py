@@ -17,7 +17,7 @@ from rig.harness.product import Product
 from rig.launch.isolation import SUITES, isolated_pytest
 from rig.report.folder import publish, utc_now, write
 from rig.report.journal import Entry, Journal
-from rig.report.terminal import Progress
+from rig.report.progress import Progress
 
 _POLL = 0.1  # seconds
 _GRACE = 20  # seconds for a child that was told to stop to switch its bench off

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
     from pathlib import Path
 
     from rig.harness.stand import Stand
@@ -59,6 +59,14 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     from rig.plugin.scenarios import collect
 
     return collect(file_path, parent)
+
+
+@pytest.hookimpl(wrapper=True, trylast=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    """Here, and not in the runner, since a test can be the first to ask for a stand while it is being called."""
+    yield
+    if item.config.pluginmanager.has_plugin(_RUNNER):
+        runner(item.config).finish(item)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -7,12 +7,12 @@ import threading
 from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 import pytest
 
-from rig.core.errors import InputError, RigError
+from rig.core.errors import ExitStatus, InputError, RigError
 from rig.core.results import Result, Run
 from rig.core.signals import always
 from rig.harness.conclusion import Ending, conclude, ending
@@ -20,6 +20,8 @@ from rig.plugin.running import ENDING, STAND, Runner
 from rig.report.folder import clear, publish, utc_now
 from rig.report.journal import Entry, Journal
 from rig.report.terminal import headline
+
+_GRACE = 20  # seconds
 
 
 class Recorder:
@@ -66,7 +68,7 @@ class Recorder:
             else:
                 self._journal.write(Entry(trouble=f"{report.nodeid} could not be collected:\n{report.longreprtext}"))
 
-    @pytest.hookimpl(wrapper=True)
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(
         self, session: pytest.Session, items: list[pytest.Item]
     ) -> Generator[None, None, None]:
@@ -128,7 +130,7 @@ class Recorder:
             return
         journal = self._journal
         journal.write(Entry(ended=True))
-        if self._runner.launched or session.config.option.collectonly:
+        if self._runner.launched:
             return
         journal.read()
         self._run = self._job.run(
@@ -166,7 +168,10 @@ class Recorder:
 def _stop_with_parent() -> None:
     """The command that started this holds the other end of standard input, which closes even if it is killed."""
     os.read(0, 1)
-    os.kill(os.getpid(), signal.SIGTERM)
+    for _ in range(_GRACE):  # more than once, since a signal that lands in a finalizer is lost
+        os.kill(os.getpid(), signal.SIGTERM)
+        sleep(1)
+    os._exit(ExitStatus.NO_VERDICT)
 
 
 def _as_pytest_has_it(end: Ending, reports: list[pytest.TestReport]) -> Ending:

@@ -73,11 +73,12 @@ class Runner:
         path = item.path.relative_to(here) if item.path.is_relative_to(here) else item.path
         return replace(planned, again=shlex.join(["pytest", f"{path}::{within}", *flags]))
 
-    @pytest.hookimpl(wrapper=True, trylast=True)
-    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
-        yield
+    def finish(self, item: pytest.Item) -> None:
+        """The test's own code has returned. It has passed if all that it did holds to the end."""
         if stand := item.stash.get(STAND, None):
             stand.finish()
+        if ENDING not in item.stash or item.stash[ENDING].outcome == "skipped":  # as a subtest may have been
+            item.stash[ENDING] = ending(stand, None)
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_makereport(
@@ -86,13 +87,13 @@ class Runner:
         report = yield
         stand, error = item.stash.get(STAND, None), call.excinfo.value if call.excinfo else None
         ours = "stand" in getattr(item, "fixturenames", ()) or stand is not None
-        if (error is None and call.when != "call") or not (ours or self.job.out):
+        if error is None or not (ours or self.job.out):
             return report
         planned, earlier = self.planned(item), item.stash.get(ENDING, None)
-        end = _ending(None if earlier and earlier.finding else stand, error, report, planned.title)
+        end = _ending(None if earlier and earlier.finding else stand, error, planned.title)
         if earlier is None or earlier.outcome in ("passed", "skipped"):
             item.stash[ENDING] = end
-        if ours and error is not None:
+        if ours:
             _show(report, item, call, end, planned.again)
         if end.outcome == "error" and isinstance(error, BenchError):
             with suppress(RigError):  # the trouble that came first is the one to report
@@ -136,19 +137,17 @@ def _job(config: pytest.Config) -> Job:
         faults=tuple(option.rig_fault or ()),
         clips=tuple(option.rig_clip or ()),
     )
-    out = str(config.invocation_params.dir / option.rig_out) if option.rig_out else None
+    out = str(config.invocation_params.dir / option.rig_out) if option.rig_out and not option.collectonly else None
     return Job("pytest", target, out, all_traces=option.rig_trace)
 
 
-def _ending(stand: Stand | None, error: BaseException | None, report: pytest.TestReport, title: str) -> Ending:
+def _ending(stand: Stand | None, error: BaseException, title: str) -> Ending:
     """Adds pytest's own ways to end a test to those that the harness knows."""
     if not (stand and stand.finding):
         if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
             return Ending("skipped", str(error) or "skipped by the test")
         if isinstance(error, pytest.fail.Exception):
             return unmet(str(error), title)
-        if error is None and report.failed:  # as unittest reports it
-            return unmet(report.longreprtext, title)
     return ending(stand, error, title)
 
 

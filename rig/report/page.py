@@ -112,12 +112,12 @@ def _results_table(run: Run, title: str) -> dict[str, Any]:
 
 def _exhibits(run: Run, out: Path) -> list[Exhibit]:
     """The first failure of each requirement leads, so that it has its trace even if others must go without."""
-    seen = Counter[str]()
+    seen, breakages = Counter[object](), Counter(test.broke for test in run.tests)
 
-    def rank(test: Result) -> tuple[int, int]:
-        kind = test.broke.id if test.broke else test.outcome
+    def rank(test: Result) -> tuple[int, int, int]:
+        kind = test.broke or test.outcome
         seen[kind] += 1
-        return min(seen[kind], 2), _WORST_FIRST.index(test.outcome)
+        return min(seen[kind], 2), _WORST_FIRST.index(test.outcome), -breakages[test.broke]
 
     shown = [
         test
@@ -156,4 +156,4 @@ def _traced(run: Run) -> list[Traced]:
         Traced(each, standing, broken[each.id], [t for t in checked[each.id] if each.id in t.covers], checked[each.id])
         for each, standing in run.requirements.items()
     ]
-    return sorted(traced, key=lambda each: each.standing != "failed")
+    return sorted(traced, key=lambda each: -len(each.broken_by))

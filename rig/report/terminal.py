@@ -1,16 +1,20 @@
-"""A run in words: progress and the first failures as they come, then the verdict."""
+"""A run's verdict in words."""
 
-import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from rig.core.results import Result, Run
+from rig.core.results import Outcome, Run
 from rig.files.words import printable
 
 _MOST_SHOWN = 8
-_NAMES = {"passed": "passed", "failed": "failed", "error": "in error", "skipped": "not run", "cut off": "not run"}
+_NAMES: dict[Outcome, str] = {
+    "passed": "passed",
+    "failed": "failed",
+    "error": "in error",
+    "skipped": "not run",
+    "cut off": "not run",
+}
 
 
 def harmless(text: str) -> str:
@@ -29,7 +33,7 @@ def some(names: Sequence[str], most: int = 12) -> str:
 def counts(run: Run) -> str:
     tally, parts = run.tally, Counter[str]()
     for outcome, name in _NAMES.items():
-        parts[name] += tally[outcome]  # type: ignore[index]
+        parts[name] += tally[outcome]
     return ", ".join(f"{number:,} {name}" for name, number in parts.items() if number) or "no tests"
 
 
@@ -71,41 +75,3 @@ def closing_words(run: Run, out: Path | None) -> str:
     ]
     lines += [headline(run), f"  {' · '.join(facts)}", *([f"  report: {out / 'report.html'}"] if out else [])]
     return harmless("\n".join(lines))
-
-
-class Progress:
-    """On standard error. One bug breaks many tests, so only the first failure of each kind is spelt out."""
-
-    def __init__(self) -> None:
-        self._bar: Any = None
-        self._failures = 0
-        self._kinds: set[str] = set()
-
-    def show(self, results: Iterable[Result], total: int) -> None:
-        from tqdm import tqdm
-
-        if self._bar is None and total:
-            # A log gets a few updates, where a terminal gets many.
-            pace = 0.1 if sys.stderr.isatty() else 15
-            self._bar = tqdm(total=total, unit=" tests", leave=False, mininterval=pace, delay=0 if pace < 1 else pace)
-        for result in results:
-            if result.outcome in ("failed", "error"):
-                self._failures += 1
-                kind = result.broke.id if result.broke else result.message
-                if kind not in self._kinds and len(self._kinds) < _MOST_SHOWN:
-                    self._kinds.add(kind)
-                    prefix = f"ERROR in {result.title}: " if result.outcome == "error" else ""
-                    self._say(f"{harmless(prefix + result.text)}\n")
-            if self._bar is not None:
-                self._bar.set_postfix_str(f"{self._failures} failing" if self._failures else "", refresh=False)
-                self._bar.update()
-
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
-
-    def _say(self, text: str) -> None:
-        if self._bar is not None and sys.stderr.isatty():
-            self._bar.write(text, sys.stderr)
-        else:
-            print(text, file=sys.stderr, flush=True)
