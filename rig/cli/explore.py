@@ -45,7 +45,7 @@ def _explore(search: Search, job: Job, seconds: float, out: Path) -> Result:
     try:
         explore(search, seconds)
     except (RigError, KeyboardInterrupt) as error:
-        stand = search.trial and search.trial.stand
+        stand = search.trial.stand if search.trial else None
         end = ending(None, error)
     tally = f"{search.trials:,} scenarios of {search.steps:,} steps, through {len(search.situations):,} situations"
     print(f"Played {tally}", file=sys.stderr)

@@ -44,12 +44,21 @@ def draw_given(random: Random) -> Plain | None:
 
 
 def draw_steps(table: Table, random: Random) -> Sequence[Plain]:
+    if [type(console.stage) for console in table.consoles] == [Title, Title] and random.random() < 0.3:
+        return _crossing_pushes(table, random)
     for console in random.sample(table.consoles, len(table.consoles)):
         if actions := _actions(table, console.stage, random):
             if isinstance(console.stage, Reveal) and random.random() < 0.3:
                 return [{"wait": "4 s"}]
             return [{SEATS[console.unit]: action} for action in actions]
     return [_PAUSE]
+
+
+def _crossing_pushes(table: Table, random: Random) -> Sequence[Plain]:
+    first, second = ({seat: "push dial"} for seat in random.sample(SEATS, 2))
+    if "link-faults" in table.session.bench.info.capabilities and random.random() < 0.5:
+        return [{"link": "delay 200 ms"}, first, second, _PAUSE]
+    return [first, {"wait": f"{random.randrange(3)} ms"}, second, _PAUSE]
 
 
 def _actions(table: Table, stage: Stage, random: Random) -> Sequence[str]:

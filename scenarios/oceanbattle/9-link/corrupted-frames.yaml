@@ -1,13 +1,26 @@
+# Most flipped bits would do no harm even unnoticed, so this takes many shots.
 name: Corrupted frames never change a shot
 covers: [LINK-1]
-given: {board: 6, volume: 0, rules: {fire_again: on, one_hit_sink: on}}
+seed: 1
+given:
+  board: 6
+  volume: 0
+  rules: {salvo: on}
+  fleets:
+    host:  {Submarine: F1-F3, Patrol Boat: F4-F5, Torpedo Boat: E6-F6}
+    guest: {Submarine: F1-F3, Patrol Boat: F4-F5, Torpedo Boat: E6-F6}
 steps:
-  - link: corrupt 50%
-  - host: [press A1, press A2, press A3, push dial, press A4, press A5, press A6, push dial]
-  - host: fire B2
-  - wait: 2 s
-  - guest: [press A1, press A2, press A3, push dial, press A4, press A5, press A6, push dial]
-  - guest: fire C3
+  - link: corrupt 40%
+  - host: fire A1 A2 A3
+  - guest: fire A1 A2 A3
+  - host: fire A4 A5 A6
+  - guest: fire A4 A5 A6
+  - host: fire B1 B2 B3
+  - guest: fire B1 B2 B3
+  - host: fire B4 B5 B6
+  - guest: fire B4 B5 B6
+  - host: fire C1 C2 C3
+  - guest: fire C1 C2 C3
   - link: sound
   - wait: 2 s
   - host: play to the end
