@@ -35,3 +35,11 @@ class Backlog:
         count = bisect_right(self._events, self.horizon, key=_TIME)
         due, self._events = self._events[:count], self._events[count:]
         return due
+
+    def next_stop(self, horizon: int, known: int) -> int:
+        """For a bench that lags: where its horizon goes next, if all is known up to `known`.
+
+        It stops just before each observation, and then on it, so that a test can look at any moment.
+        """
+        first = self.first_observed
+        return max(horizon, min(known, first if horizon >= first - 1 else first - 1))

@@ -5,6 +5,9 @@ from rig.core.bench import Bench, BenchInfo
 from rig.core.events import Action, Event, Lit, Observation, Power
 from rig.sensing.blink import BlinkClassifier, Change
 
+_LEAST_LAG = 100  # ms behind, while no light is changing
+_SLICE = 500  # ms that may pass before the lights are looked at again
+
 
 class BlinkingBench:
     """A look is known only some time after it began, so every event is held back as long, and `horizon` lags."""
@@ -21,10 +24,6 @@ class BlinkingBench:
     def now(self) -> int:
         return self._inner.now
 
-    @property
-    def horizon(self) -> int:
-        return self._horizon
-
     def reset(self, seed: int) -> None:
         self._inner.reset(seed)
         self._begin()
@@ -33,30 +32,38 @@ class BlinkingBench:
         self._inner.act(unit, action)
 
     def run(self, until: int) -> list[Event]:
-        for event in self._inner.run(until):
-            self._take(event)
-        for unit, classifier in enumerate(self._classifiers):
-            self._add(unit, classifier.advance(self._inner.horizon))
-        self._horizon = self._inner.horizon - self._classifiers[0].lag
-        return self._backlog.release(self._horizon) if self._horizon >= 0 else []
+        if self._backlog.first_observed > self._known():
+            for event in self._inner.run(min(until, self.now + _SLICE)):
+                self._take(event)
+            if self._inner.horizon >= self._next_look:
+                self._next_look = self._inner.horizon + _LEAST_LAG
+                for unit, classifier in enumerate(self._classifiers):
+                    self._add(unit, classifier.advance(self._inner.horizon))
+        self.horizon: int = self._backlog.next_stop(self.horizon, self._known())
+        return self._backlog.release(self.horizon) if self.horizon >= 0 else []
 
     def close(self) -> None:
         self._inner.close()
 
     def _begin(self) -> None:
-        self._classifiers = [BlinkClassifier() for _ in range(self.info.units)]
-        self._backlog = Backlog()
-        self._horizon = -self._classifiers[0].lag
+        self._classifiers = [BlinkClassifier(least_lag=_LEAST_LAG) for _ in range(self.info.units)]
+        self._backlog, self.horizon = Backlog(), -1
+        self._next_look = 0  # a look at every light is slow
+        self._blur = 0  # the most uncertainty that a colour has had
+
+    def _known(self) -> int:
+        return min(classifier.horizon for classifier in self._classifiers)
 
     def _take(self, event: Event) -> None:
         classifier = self._classifiers[event.unit]
         if isinstance(event, Observation) and isinstance(event.value, Lit):
             classifier.see(event.time, event.value.numbers, event.value.light[:3])
+            self._blur = max(self._blur, event.uncertainty)
             return
         if not isinstance(event, Observation) and isinstance(event.action, Power):
             self._add(event.unit, classifier.finish(event.time))
-            self._classifiers[event.unit] = BlinkClassifier()
+            self._classifiers[event.unit] = BlinkClassifier(least_lag=_LEAST_LAG)
         self._backlog.add([event])
 
     def _add(self, unit: int, changes: list[Change]) -> None:
-        self._backlog.add(Observation(time, doubt, unit, "lights", lit) for time, doubt, lit in changes)
+        self._backlog.add(Observation(time, doubt + self._blur, unit, "lights", lit) for time, doubt, lit in changes)

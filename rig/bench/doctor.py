@@ -13,13 +13,14 @@ from rig.bench.clock import UnitClock
 from rig.bench.conformance import check_conformance
 from rig.bench.driver import Site
 from rig.bench.file import BenchFile
+from rig.bench.power import switch_on
 from rig.core.errors import BenchError, RigError
 from rig.core.face import Face
 from rig.core.transport import UnitDiedError
 from rig.drivers.port import Port
 from rig.testport.replies import Greeting
 
-_CLOCK_RUN = 2.0  # seconds
+_CLOCK_RUN = 2000  # ms
 _MOST_DRIFT = 0.01  # a beat of 5 s would be 50 ms out
 _LINK_DEADLINE = 3.0
 _NAP = 0.01
@@ -31,15 +32,17 @@ def examine(
     """A part that fails hides those that depend on it."""
     drivers = file.drivers[:units]
     site = Site(product, firmware, wired=len(drivers) > 1 and not file.tunnel)
-    before = list(dict.fromkeys(check for driver in drivers for check in driver.checks(site)))
-    yield from before
+    sensors: list[Check] = []
     if file.sensors is not None:
         from rig.bench.sensors import checks
 
-        yield from checks(file.sensors, face, emulated=file.emulated)
-    if not all(check.ok for check in before):
-        return
+        yield from (sensors := list(checks(file.sensors, face, emulated=file.emulated)))
     with ExitStack() as stack:
+        if all(check.ok for check in sensors if check.part.endswith(("supply", "meter"))):
+            switch_on(file, face, stack)
+        yield from (tools := list(dict.fromkeys(check for driver in drivers for check in driver.checks(site))))
+        if not all(check.ok for check in tools):
+            return
         ports = [driver.port(site, f"console {number}") for number, driver in enumerate(drivers, 1)]
         opened = []
         for port in ports:
@@ -90,28 +93,26 @@ def _examine_unit(
 
 
 def _clock(port: Port, limit: int) -> Iterator[Check]:
-    clock, trips, retries = UnitClock(), [], port.retries
+    clock, samples, retries = UnitClock(), list[tuple[float, int, float]](), port.retries
     port.status(b"BOOT 1 real wire game")
-    end = time.perf_counter() + _CLOCK_RUN
-    while (sent := time.perf_counter()) < end or not trips:
+    while not samples or samples[-1][0] < samples[0][2] + _CLOCK_RUN:
+        sent = 1000 * time.perf_counter()
         now, _, events, more = port.first_part(b"DO 0 0")
-        received = time.perf_counter()
-        clock.sample(1000 * sent, now, 1000 * received)
-        trips.append(1000 * (received - sent))
-        if not trips[1:]:
-            first = (sent, now, received)
+        samples.append((sent, now, 1000 * time.perf_counter()))
+        clock.sample(*samples[-1])
         if more:
             port.rest(events)
         time.sleep(_NAP)
     port.command(b"HALT")
-    sent = received - trips[-1] / 1000
-    counted, least, most = now - first[1], 1000 * (sent - first[2]), 1000 * (received - first[0])
+    first, last = samples[0], samples[-1]
+    counted, least, most = last[1] - first[1], last[0] - first[2], last[2] - first[0]
     if least * (1 - _MOST_DRIFT) - 1 <= counted <= most * (1 + _MOST_DRIFT) + 1:
         drift = f"it gains {-1e6 * clock.drift:+,.0f} ± {1e6 * clock.drift_error:,.0f} ppm on the host's"
         yield Check(f"{port.name}: clock", True, drift)
     else:
         mend = "take the board's milliseconds from a free-running timer, and check its frequency"
         yield Check(f"{port.name}: clock", False, f"it counted {counted} ms in {(least + most) / 2:.0f} ms", mend)
+    trips = [received - sent for sent, _, received in samples]
     found = (
         f"a round trip takes {median(trips):.1f} ms, at worst {max(trips):.1f}; {port.retries - retries} were repeated"
     )

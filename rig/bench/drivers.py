@@ -69,6 +69,8 @@ class QemuDriver(Driver):
         self._image = image
 
     def _image_for(self, site: Site) -> Path:
+        if self._image and site.firmware:
+            raise self.entry.error('this unit runs its "image", so --firmware would have no effect')
         return self._image or build_for_cortex_m(site.product, site.firmware).program
 
 
@@ -82,7 +84,7 @@ class SerialDriver(Driver):
         self._dtr = fields["dtr"].boolean() if "dtr" in fields else True
         self._wait = fields["wait"].duration() / 1000 if "wait" in fields else 3
         # A short line has a fair chance on a noisy cable.
-        self._limit = fields["longest_reply"].integer(MIN_REPLY, MAX_REPLY) if "longest_reply" in fields else 256
+        self._limit = fields["longest_reply"].integer(MIN_REPLY, MAX_REPLY) if "longest_reply" in fields else MIN_REPLY
         self._flasher = read_flasher(fields["flash"]) if "flash" in fields else None
 
     def prepare(self, site: Site) -> None:
@@ -93,7 +95,7 @@ class SerialDriver(Driver):
         self.prepare(site)
         on_the_line = 10 * (self._limit + 256) / self._baud
         transport = SerialTransport(self._address, self._baud, dtr=self._dtr, wait=self._wait)
-        return Port(transport, name, limit=self._limit, retry=0.05 + on_the_line, boot=self._wait)
+        return Port(transport, name, limit=self._limit, retry=0.05 + on_the_line, boot=self._wait, baud=self._baud)
 
     def checks(self, site: Site) -> Iterator[Check]:
         yield attempt(f"port {self._address}", lambda: self._address.find(self._wait))

@@ -7,14 +7,14 @@ three is a `BenchError`.
 """
 
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
-from itertools import count, pairwise
-from math import ceil
+from itertools import count
+from math import ceil, inf
 
 from rig.bench.backlog import Backlog
 from rig.bench.clock import UnitClock
+from rig.bench.hold_ups import POLL, BusyHostError, Punctuality, Rounds
 from rig.core.bench import BenchInfo, Capability
 from rig.core.errors import BenchError
 from rig.core.events import Action, Death, Event, InstallClip, LinkCondition, Observation, Power, Stimulus
@@ -24,12 +24,8 @@ from rig.emulation.cable import Cable
 from rig.testport.actions import arrival, words
 from rig.testport.replies import Change, EventReader, ProtocolError
 
-MOST_LATENESS = 250  # of all the inputs within `_LATENESS_SPAN`, together
-_LATENESS_SPAN = 6000
-_PROMPT = 20  # an input that is no later than this is on time
-_POLL = 4
-_CHAIN = 4  # rounds of polls within which a message crosses the link, and its answer comes back
-_FULL_FRAME_EVERY = 1024  # requests
+_LONGEST_UNREST = 6000  # ms for which one round after another may be held up
+_FULL_FRAME_EVERY = 2000  # rounds
 _SHARED_FEATURES: tuple[Capability, ...] = ("seed", "clips", "test", "switches")
 
 
@@ -39,8 +35,9 @@ class _Unit:
     def __init__(self, number: int, port: Port) -> None:
         self.number, self.port = number, port
         self.greeting = port.hello()
-        self.powered = self.dead = False
-        self.requests = self.known = 0
+        self.powered = self.playing = self.dead = False
+        self.known = 0
+        self.quickest_trip = inf
         self.start()
 
     def start(self) -> None:
@@ -80,7 +77,7 @@ class RealTimeBench:
         )
         self._held_with_host = emulated or self._tunnel
         self._limit, self._timer, self._sleep = limit, timer, sleep
-        self._order = count()
+        self._order, self._polls = count(), count(1)
         self._begin(0)
 
     def reset(self, seed: int) -> None:
@@ -95,26 +92,32 @@ class RealTimeBench:
 
     def act(self, unit: int, action: Action) -> None:
         target = self._units[unit]
-        if not any(each.powered for each in self._units):
-            self._epoch += self._host() - self.now  # with all off, no unit can tell that time has passed
+        # With no game under way nothing is timed, and a test may take as long as it likes, as to read an instrument.
+        timed = any(each.powered and each.playing for each in self._units)
+        if not timed:
+            self._rounds = Rounds(self._host())
         if isinstance(action, Power | InstallClip | LinkCondition):
             self._poll()  # all that came before it
+        watched_until = target.known if timed and target.powered and isinstance(action, Power) else inf
         try:
-            applied, doubt = self._apply(target, action)
+            came = self._apply(target, action)
         except UnitDiedError as death:
-            applied, doubt = self._host(), 0
-            self._fresh.append(Stimulus(ceil(applied), 0, unit, action))
+            self._fresh.append(Stimulus(self._in_order(target, self.now), 0, unit, action))
             self._bury(target, death)
-        meant, self.now = self.now, max(self.now, ceil(self._host()))
-        self._check_lateness(applied + doubt - meant)
+        else:
+            self._check_uncertainty(came - watched_until)  # what the unit did in between is lost
+            if timed and not any(each.dead for each in self._units):
+                self._punctuality.check(self.now, came)
+        self.now = max(self.now, ceil(self._host()))
 
     def run(self, until: int) -> list[Event]:
         """If the host is behind, this still stops at `until`, so a test sees the units as they were by then."""
         until, backlog = max(until, self.now), self._backlog
         while self._known < (stop := max(self.now, min(until, backlog.first_observed))) or self._fresh:
             self._poll()
-            if self._known < stop and not any(unit.inbox for unit in self._units) and backlog.first_observed > until:
-                self._sleep(max(min(_POLL, stop + 1 - self._host()), 0) / 1000)
+            if self._known < stop and backlog.first_observed > until:
+                due = min([stop + 1, *(unit.inbox[0][0] for unit in self._units if unit.inbox)])
+                self._sleep(max(min(POLL, due - self._host()), 0) / 1000)
         self.now = self.horizon = stop
         return backlog.release(stop)
 
@@ -128,22 +131,21 @@ class RealTimeBench:
         self._epoch = self._timer() * 1000
         self._cable, self._backlog = Cable(seed), Backlog()
         self._fresh: list[Event] = []
-        self._rounds: deque[float] = deque([0], _CHAIN + 1)  # when each of the last rounds of polls ended
-        self._late: deque[tuple[int, float]] = deque()
+        self._rounds, self._punctuality = Rounds(0), Punctuality()
         for unit in self._units:
             unit.known = 0
 
     def _host(self) -> float:
         return self._timer() * 1000 - self._epoch
 
-    def _apply(self, unit: _Unit, action: Action) -> tuple[float, float]:
-        """Returns when it took effect, give or take."""
+    def _apply(self, unit: _Unit, action: Action) -> float:
+        """Returns the latest time at which it can have taken effect."""
         if isinstance(action, Power | InstallClip) and unit.dead:
             unit.dead = False
             unit.port.hello()
         if isinstance(action, Power) and action.on:
             unit.start()
-            unit.powered = True
+            unit.powered, unit.playing = True, not action.test_mode
             link, mode = b"tunnel" if self._tunnel else b"wire", b"test" if action.test_mode else b"game"
             return self._exchange(unit, b"BOOT %d real %s %s" % (action.seed, link, mode), action)
         sent = self._host()
@@ -163,50 +165,46 @@ class RealTimeBench:
         # Nothing stamps these. It is dated at its start, since what the unit did from then on may be lost.
         took = self._host() - sent
         self._fresh.append(Stimulus(self._in_order(unit, sent), ceil(took), unit.number, action))
-        return sent, took
+        return sent + took
 
     def _poll(self) -> None:
-        started = self._host()
+        started, cross_check = self._host(), not next(self._polls) % _FULL_FRAME_EVERY
         for unit in self._units:
             try:
                 while unit.powered and unit.inbox and unit.inbox[0][0] <= started:
                     self._exchange(unit, b"DO 0 0 " + heappop(unit.inbox)[2])
                 if unit.powered:
-                    unit.requests += 1
-                    self._exchange(unit, b"DO 0 0" if unit.requests % _FULL_FRAME_EVERY else b"DO 0 0 F")
+                    self._exchange(unit, b"DO 0 0 F" if cross_check else b"DO 0 0")
             except UnitDiedError as death:
                 self._bury(unit, death)
         self._finish_round(min((unit.known - 1 for unit in self._units if unit.powered), default=int(started)))
 
     def _finish_round(self, known: int) -> None:
-        """An event is late by at most the time for which the rounds that led up to it were held up."""
-        self._rounds.append(self._host())
-        ends = list(self._rounds)
-        gaps = sorted(later - earlier for earlier, later in pairwise(ends))
-        held = gaps[-1] + sum(max(gap - 2 * _POLL, 0) for gap in gaps[:-1]) if self._held_with_host else 0
+        held = self._rounds.end(self._host()) if self._held_with_host else 0
         fresh, self._fresh = self._fresh, []
-        for index, event in enumerate(fresh):
-            if type(event) is Observation and event.channel == "death":
-                continue
-            if type(event) is Observation or len(self._units) > 1:
-                fresh[index] = event = event._replace(uncertainty=event.uncertainty + ceil(held))
-            self._check_uncertainty(event.uncertainty)
-        self._backlog.add(fresh)
+        for event in fresh:
+            if type(event) is Observation or len(self._units) > 1:  # an input's effect may have to cross the link
+                event = event._replace(uncertainty=event.uncertainty + held)
+            if not any(unit.dead for unit in self._units):
+                self._check_uncertainty(event.uncertainty)
+            self._backlog.add([event])
         # What was held up on the link may still be on its way, so it is too soon to say that nothing came.
         if held <= self._limit or not any(unit.powered for unit in self._units):
             self._known = max(self._known, known)
-        elif ends[-1] - self._known > _LATENESS_SPAN:
-            self._check_uncertainty(ceil(held))
+        elif self._host() - self._known > _LONGEST_UNREST:
+            self._check_uncertainty(held)
 
-    def _exchange(self, unit: _Unit, body: bytes, action: Action | None = None) -> tuple[float, float]:
-        sent = self._host()
+    def _exchange(self, unit: _Unit, body: bytes, action: Action | None = None) -> float:
+        sent, requests = self._host(), unit.port.requests
         applied, _, events, more = unit.port.first_part(body)
         if applied < unit.time:
             raise ProtocolError(f"of {unit.port.name} went back from {unit.time} to {applied} ms in answer to", body)
-        unit.clock.sample(sent, applied, self._host())
-        unit.time = applied
+        unit.clock.sample(sent, applied, received := self._host())
+        unit.time, unit.quickest_trip = applied, min(unit.quickest_trip, received - sent)
         if more:
             unit.time, _, events = unit.port.rest(events)
+        trips = unit.port.requests - requests
+        self._punctuality.excuse(self._host(), trips * unit.quickest_trip + len(events) * unit.port.byte_time)
         changes, frames = unit.reader.read(events, unit.time) if events else ([], [])
         for stamp, frame in frames:
             self._carry(unit, unit.clock.host_time(stamp)[0], frame)
@@ -216,7 +214,7 @@ class RealTimeBench:
         if action is not None:
             self._fresh.append(Stimulus(stamp, ceil(doubt + abs(stamp - moment)), unit.number, action))
         self._observe(unit, [change for change in changes if change[0] >= applied])
-        return moment, doubt
+        return moment + doubt
 
     def _observe(self, unit: _Unit, changes: list[Change]) -> None:
         for own_time, channel, value in changes:
@@ -242,19 +240,6 @@ class RealTimeBench:
         doubt = max(ceil(self._host()) - unit.known, 0)
         self._fresh.append(Observation(self._in_order(unit, 0), doubt, unit.number, "death", Death(str(death))))
 
-    def _check_uncertainty(self, uncertainty: int) -> None:
+    def _check_uncertainty(self, uncertainty: float) -> None:
         if uncertainty > self._limit:
-            raise BusyHostError(f"an event's time is unsure by {uncertainty} ms, and the limit is {self._limit} ms")
-
-    def _check_lateness(self, lateness: float) -> None:
-        while self._late and self._late[0][0] < self.now - _LATENESS_SPAN:
-            self._late.popleft()
-        if lateness > _PROMPT:
-            self._late.append((self.now, lateness - _PROMPT))
-            if (total := sum(each for _, each in self._late)) > MOST_LATENESS:
-                raise BusyHostError(f"inputs came {total:.0f} ms late, and the limit is {MOST_LATENESS} ms")
-
-
-class BusyHostError(BenchError):
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"the host was too busy, or a port too slow, to judge a time: {cause}")
+            raise BusyHostError(f"an event's time is unsure by {uncertainty:.0f} ms, and the limit is {self._limit} ms")

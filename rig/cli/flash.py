@@ -3,10 +3,13 @@
 import argparse
 import json
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
+from rig.bench.driver import Driver
 from rig.bench.file import read_bench
 from rig.bench.flashing import flash
+from rig.bench.power import switch_on
 from rig.cli._options import add_target, target
 from rig.core.errors import ExitStatus, InputError
 from rig.emulation.image import build_id
@@ -34,16 +37,21 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     for driver in units.values():
         driver.check_flashable(arguments.image)
 
-    status = ExitStatus.PASSED
-    for number, driver in units.items():
-        print(f"console {number}: loading {arguments.image}", file=sys.stderr)
-        greeting = flash(driver, arguments.image, product.name, f"console {number}")
-        verified = (greeting.product, greeting.build) == (product.name, expected)
-        runs = {"unit": number, "product": greeting.product, "build": greeting.build, "verified": verified}
-        verdict = "verified" if verified else f"WRONG: expected {product.name}, build {expected}"
-        text = f"console {number}: runs {greeting.product}, build {greeting.build}: {verdict}"
-        print(json.dumps(runs) if arguments.json else text)
-        status = status if verified else ExitStatus.FAILED
+    with ExitStack() as stack:
+        switch_on(file, product.face, stack)
+        verified = [_load(arguments, number, driver, product.name, expected) for number, driver in units.items()]
     if file.emulated:
         print('QEMU keeps no image between runs; to test this one, name it as "image" in a bench file', file=sys.stderr)
-    return status
+    return ExitStatus.PASSED if all(verified) else ExitStatus.FAILED
+
+
+def _load(arguments: argparse.Namespace, number: int, driver: Driver, product: str, expected: str | None) -> bool:
+    print(f"console {number}: loading {arguments.image}", file=sys.stderr)
+    greeting = flash(driver, arguments.image, product, f"console {number}")
+    verified = (greeting.product, greeting.build) == (product, expected)
+    if arguments.json:
+        print(json.dumps({"unit": number, "product": greeting.product, "build": greeting.build, "verified": verified}))
+    else:
+        verdict = "verified" if verified else f"WRONG: expected {product}, build {expected}"
+        print(f"console {number}: runs {greeting.product}, build {greeting.build}: {verdict}")
+    return verified

@@ -28,9 +28,11 @@ class Port:
         retry: float = 0.25,
         patience: float = 3,
         boot: float = 0,
+        baud: int = 0,
     ) -> None:
         self.transport, self.name = transport, name
-        self.retries = 0
+        self.requests = self.retries = 0
+        self.byte_time = 10_000 / baud if baud else 0  # ms
         self._limit, self._retry, self._patience, self._boot = limit, retry, patience, boot
         self._reader = ReplyReader()
         self._sequence = 0
@@ -78,7 +80,8 @@ class Port:
         raise ProtocolError(f"of {self.name} sent events without end", start)
 
     def ask(self, body: bytes, patience: float = 0) -> bytes:
-        self._sequence = (self._sequence + 1) & 0xFF
+        self.requests += 1
+        self._sequence = self.requests & 0xFF
         line = request(self._sequence, body)
         self._heard = False
         patience = patience or self._patience

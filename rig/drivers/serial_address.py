@@ -13,7 +13,7 @@ from rig.files.node import Node
 from rig.files.words import printable, quoted
 
 _USB_ID = re.compile(r"(?:0x)?([0-9a-f]{4})\s*:\s*(?:0x)?([0-9a-f]{4})")
-_URL = re.compile(r"(?:socket|rfc2217)://[^/?\s]+:[0-9]{1,5}(?:\?\S*)?")
+_URL = re.compile(r"(?:socket|rfc2217)://[^/?\s]+:([0-9]{1,5})(?:\?\S*)?")
 _LOOK_AGAIN = 0.1
 
 
@@ -30,7 +30,7 @@ class SerialAddress:
         )
         if bool(port) == bool(usb or number):
             raise entry.error('give either "port", or "usb" and "serial_number" (one or both)')
-        if "://" in port and not _URL.fullmatch(port):
+        if "://" in port and not ((url := _URL.fullmatch(port)) and int(url[1]) < 2**16):
             raise fields["port"].error(f"expected socket://HOST:PORT or rfc2217://HOST:PORT, but found {quoted(port)}")
         match = _USB_ID.fullmatch(usb.lower())
         if usb and not match:

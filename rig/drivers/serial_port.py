@@ -102,8 +102,8 @@ class SerialTransport:
             do_not_open=True,
         )
         line.dtr = self._dtr
-        # On a socket this reads until there is a pause, which may be never. What is stale is passed over as noise.
-        line.reset_input_buffer = lambda: None  # type: ignore[method-assign]
+        if device.startswith("socket://"):  # where this reads until there is a pause, which may be never
+            line.reset_input_buffer = lambda: None  # type: ignore[method-assign]
         line.open()
         self._files = [line.fileno()] if selectable else []
         if connection := _socket_of(line):

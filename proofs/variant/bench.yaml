@@ -1,0 +1,5 @@
+format: 1
+blink: software
+units:
+  - driver: process
+  - driver: process
