@@ -66,6 +66,8 @@ class Source:
         line = self._lines[index]
         if "\t" in line[: _indent(line)]:
             return self.error("this line is indented with a tab; use spaces", index)
+        if line.lstrip().startswith("```"):
+            return self.error("remove the ``` lines, which belong to the page that this was copied from", index)
         if reserved := _RESERVED_START.search(line):
             return self.error(f"{quoted(reserved[1])} is special at the start of a value; {_QUOTE_IT}", index)
         if "mapping values" in problem:

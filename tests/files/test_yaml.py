@@ -127,6 +127,7 @@ def test_format():
         ("a: 1\nb: \x1b", 2, "control"),
         ("a: 1\n---\nb: 2", 3, "second document"),
         ("a: &x {b: 1}\nc: {<<: *x}", 2, "merging"),
+        ("```yaml\na: 1\n```", 1, "remove the ```"),
         ("", 1, "empty"),
         ("# nothing\n---\n", 1, "empty"),
     ],

@@ -1,8 +1,10 @@
 """Looks for a failure, and prefers what it has tried least in each situation."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from rig.core.errors import InputError, UnsupportedError
@@ -14,6 +16,7 @@ from rig.harness.stand import Stand
 from rig.scenario.phrases import read_time, write_time
 
 _CANDIDATES = 3  # for each move
+_NUMBERED = re.compile(r"\S*[0-9]\S*")
 _LONGEST_PATH = 60  # steps; a situation that takes more is not worth going back to
 
 
@@ -81,10 +84,9 @@ class Search:
         if len(trial.steps) < shortest:
             self._paths[situation] = trial.draft
 
-        if random.random() < purpose:
-            candidates = [self._dialect.draw_steps(performance.players, random) or mischief.draw()]
-        else:
-            candidates = [mischief.draw() for _ in range(_CANDIDATES)]
+        draw = partial(self._dialect.draw_steps, performance.players, random)
+        candidates = [draw(), draw()] if random.random() < purpose else []
+        candidates = list(filter(None, candidates)) or [mischief.draw() for _ in range(_CANDIDATES)]
         steps = list(min(candidates, key=lambda each: self._tried[situation, _kind(each)]))
         self._tried[situation, _kind(steps)] += 1
         if "wait" in steps[0]:  # It was drawn as counted from now.
@@ -96,5 +98,5 @@ class Search:
 
 def _kind(steps: Sequence[Plain]) -> str:
     """Who does what, without the where and the how long."""
-    parts = ((who, str(words).split()[0]) for step in steps for who, words in step.items())
-    return " ".join(who if who == "wait" else f"{who} {verb}" for who, verb in parts)
+    parts = (who if who == "wait" else f"{who} {words}" for step in steps for who, words in step.items())
+    return " ".join(dict.fromkeys(_NUMBERED.sub("", part) for part in parts))

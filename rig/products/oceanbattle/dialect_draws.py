@@ -24,7 +24,7 @@ _PAUSE = {"wait": "1 s"}
 
 
 def draw_given(random: Random) -> Plain | None:
-    stop = random.choices(("title", "rules", "placing", "first turn"), (2, 1, 3, 10))[0]
+    stop = random.choices(("title", "rules", "placing", "first turn"), (3, 2, 4, 10))[0]
     if stop == "title":
         return None
     switches = DEFAULT_SWITCHES ^ {switch for switch in SWITCHES if random.random() < 0.33}
@@ -67,9 +67,10 @@ def _actions(table: Table, stage: Stage, random: Random) -> Sequence[str]:
     if isinstance(stage, Title):
         return [random.choice(("push dial", "push dial", "push dial", "turn dial -6", "turn dial 6"))]
     if isinstance(stage, Menu):
-        items = stage.items(table.profile)
-        done = isinstance(stage, RulesMenu) and random.random() < 0.25
-        return [f"choose {'start' if done else random.choice(items).replace('_', ' ')}"]
+        items = [random.choice(stage.items(table.profile))]
+        if isinstance(stage, RulesMenu):  # The two switches that bear on each other get more than their share.
+            items = random.choices((*SWITCHES, *sorted(EXCLUSIVE) * 2), k=random.randrange(4)) or ["start"]
+        return [f"choose {item.replace('_', ' ')}" for item in items]
     if isinstance(stage, Placing):
         return _placing(stage, random)
     if isinstance(stage, Fighting) and (stage.takes_calls or stage.seat.role == "alone"):
