@@ -8,11 +8,9 @@ from rig.bench.sensors.emulated import emulated_hearing, serve_instruments
 from rig.bench.sensors.real import real_hearing, real_sight
 from rig.bench.sensors.sensed import milliseconds
 from rig.bench.sensors.spec import Spec
-from rig.core.errors import BenchError, RigError
+from rig.core.errors import RigError
 from rig.core.face import Face
 from rig.emulation.physical import PhysicalSide
-
-_LOUD_ROOM = 12  # dB above the calibrated room
 
 
 def examine(specs: Sequence[Spec], face: Face) -> Iterator[Check]:
@@ -47,16 +45,10 @@ def _camera(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
 
 
 def _microphone(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
-    from rig.sensing.audio import check_microphone
-
     assert spec.microphone
     real = spec.microphone.calibration is not None
     hearing = real_hearing(spec.microphone, milliseconds, stack) if real else emulated_hearing(side)
-    calibration, microphone = hearing.calibration(), hearing.microphone
-    level = check_microphone(microphone.samples(-300, 0), microphone.rate, calibration)
-    if level > calibration.noise_db + _LOUD_ROOM:
-        raise BenchError(f"it hears {level - calibration.noise_db:.0f} dB more than at calibration; quieten the room")
-    return f"the room is at {level:.0f} dBFS, and was at {calibration.noise_db:.0f} dBFS when calibrated"
+    return f"the room is at {hearing.room(0):.0f} dBFS, and was at {hearing.calibration().noise_db:.0f} when calibrated"
 
 
 def _supply(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:

@@ -8,14 +8,12 @@ from collections.abc import Mapping
 from math import ceil
 
 from rig.bench.sensors.kit import Hearing
-from rig.core.errors import BenchError
 from rig.core.events import Event, InstallClip, Observation, Sound
 from rig.sensing.audio import Clip, check_microphone, hear
 from rig.sensing.audio.signals import RATE
 
 _BLOCK = 100  # ms
 _AUDIBLE = 6  # dB above the room
-_LOUD_ROOM = 12  # dB above the calibrated room
 _PAUSE = 200  # ms of quiet that end a stretch
 _LONGEST_WAIT = 6000  # ms of unbroken sound, beyond the longest clips, before a part of it is searched
 _OPENING = 150  # ms in which a sound that is no known clip must be heard
@@ -25,9 +23,10 @@ _SPREAD = 3  # ms by which one unit's delay differs from the next's
 class Ears:
     """A sound that is not a known clip, such as speech, stays as reported. It is dropped unless something is heard."""
 
-    def __init__(self, unit: int, hearing: Hearing, clips: Mapping[str, int]) -> None:
+    def __init__(self, unit: int, hearing: Hearing, clips: Mapping[str, int], quiet_until: int) -> None:
         self._unit, self._hearing, self._own_clips = unit, hearing, clips
         self._calibration = hearing.calibration()
+        self._room = hearing.room(quiet_until)
         self.reset()
 
     @property
@@ -38,7 +37,6 @@ class Ears:
         self._clips: dict[str, Clip] = {}
         for name, length in self._own_clips.items():
             self._learn(name, length)
-        self._room: float | None = None
         self._heard, self._searched = 0, -1
         self._stretch: int | None = None  # when the sound that is still to be searched began
         self._over_at = 0
@@ -120,12 +118,6 @@ class Ears:
         return [each._replace(uncertainty=each.uncertainty + _SPREAD) for each in news]
 
     def _is_audible(self, start: int, end: int) -> bool:
-        if self._room is None:
-            self._room = self._level(-3 * _BLOCK, 0)
-            if (excess := self._room - self._calibration.noise_db) > _LOUD_ROOM:
-                raise BenchError(f"the microphone hears {excess:.0f} dB more than at calibration; quieten the room")
-        return self._level(start, end) > self._room + _AUDIBLE
-
-    def _level(self, start: int, end: int) -> float:
         microphone = self._hearing.microphone
-        return check_microphone(microphone.samples(start, end), microphone.rate, self._calibration)
+        level = check_microphone(microphone.samples(start, end), microphone.rate, self._calibration)
+        return level > self._room + _AUDIBLE

@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from rig.core.camera import Camera, Frame
+from rig.core.errors import BenchError
 from rig.core.instruments import Meter, Supply
 from rig.core.microphone import Microphone
 
 if TYPE_CHECKING:
     from rig.sensing.audio import Clip, Sweep
+
+_LOUD_ROOM = 12  # dB above the calibrated room
 
 
 class Film(Protocol):
@@ -40,6 +43,16 @@ class Hearing:
     calibration: Callable[[], Sweep]
     clip: Callable[[str, int], Clip | None]
     delay: int = 0
+
+    def room(self, until: int) -> float:
+        """The level of the room, in dB, just before a time until which the unit was silent."""
+        from rig.sensing.audio import check_microphone
+
+        calibration = self.calibration()
+        level = check_microphone(self.microphone.samples(until - 300, until), self.microphone.rate, calibration)
+        if (excess := level - calibration.noise_db) > _LOUD_ROOM:
+            raise BenchError(f"the microphone hears {excess:.0f} dB more than at calibration; quieten the room")
+        return level
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from rig.core.face import Face
 from rig.core.transport import UnitDiedError
 
 _SLICE = 50  # ms that may pass before the sensors are read
+_HUSH = 600  # ms with the units off, in which to hear the empty room
 
 
 class Sense(Protocol):
@@ -42,7 +43,9 @@ class WatchedBench(Layer):
             if kit.hearing:
                 from rig.bench.sensors.ears import Ears
 
-                self._senses.append(Ears(unit, kit.hearing, clips))
+                inner.reset(0)
+                inner.reach(_HUSH)
+                self._senses.append(Ears(unit, kit.hearing, clips, _HUSH))
         self.reset(0)
 
     @property

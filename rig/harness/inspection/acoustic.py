@@ -6,6 +6,7 @@ from rig.bench.sensors.kit import Hearing
 from rig.bench.sensors.tester import Tester
 from rig.harness.inspection.results import Defect, Limits, Result
 
+_ANY_LEVEL = 100  # dB
 _SMEARING = 0.001  # a clock error at which the sweep must be slowed or hastened before it is measured
 
 
@@ -15,10 +16,11 @@ def check_sweep(tester: Tester, hearing: Hearing, limits: Limits) -> dict[str, R
     calibration, rate = hearing.calibration(), hearing.microphone.rate
     tester.boot()
     samples = tester.record_sweep(hearing)
-    sweep = measure_sweep(samples, rate, calibration)
+    tolerance = min((abs(bound) for bound in limits["speaker level"] if bound is not None), default=_ANY_LEVEL)
+    sweep = measure_sweep(samples, rate, calibration, tolerance)
     error = clock_error(samples, rate, calibration) if sweep else 0
     if abs(error) > _SMEARING:
-        sweep = measure_sweep(samples, round(rate / (1 + error)), calibration) or sweep
+        sweep = measure_sweep(samples, round(rate / (1 + error)), calibration, tolerance) or sweep
 
     def widest(name: str) -> float:
         return inf if limits[name][1] is None else max(abs(bound or 0) for bound in limits[name])

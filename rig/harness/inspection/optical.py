@@ -3,6 +3,7 @@
 from rig.bench.sensors.kit import Sight
 from rig.bench.sensors.tester import Tester
 from rig.core.camera import DIES
+from rig.core.errors import BenchError
 from rig.harness.inspection.results import Defect, Limits, Result
 
 # Each reading's name in the analysis.
@@ -21,6 +22,7 @@ _SCREEN = {
 }
 _FLOORS = {"dim": "dimmest die", "screen_dim": "dimmest cell", "screen_contrast": "screen contrast"}
 _CEILINGS = {"bright": "brightest die", "stuck": "stray light", "wrong_colour": "off colour", "short": "crosstalk"}
+_BALANCED = 1.5  # the most between the three colours of a good unit, as a factor
 
 
 def check_panel(tester: Tester, sight: Sight, limits: Limits) -> dict[str, Result]:
@@ -38,6 +40,7 @@ def check_panel(tester: Tester, sight: Sight, limits: Limits) -> dict[str, Resul
         part: Result({name: 100 * seen.measurements[key] for name, key in names.items() if key in seen.measurements})
         for part, names in (("lights", _LIGHTS), ("screen", _SCREEN))
     }
+    _check_exposure(results["lights"].values, limits)
     for defect in seen.defects:
         part = "screen" if defect.kind == "screen" else "lights"
         places = tuple(tester.face.keys[light].name for light in defect.lights)
@@ -45,3 +48,17 @@ def check_panel(tester: Tester, sight: Sight, limits: Limits) -> dict[str, Resul
     if seen.reader is None:
         results["screen"].defects.append(Defect("screen", "unseen", "screen: it cannot be found without the lights"))
     return results
+
+
+def _check_exposure(values: dict[str, float], limits: Limits) -> None:
+    """One colour that is off is the unit's doing. All three together may as well be the camera's."""
+    levels = {name: values[name] for die in DIES if (name := f"{die} level") in values}
+    if not levels or max(levels.values()) > _BALANCED * min(levels.values()):
+        return
+    for name, level in levels.items():
+        low, high = limits[name]
+        if (low is not None and level < low) or (high is not None and level > high):
+            raise BenchError(
+                f"every colour is {'faint' if low and level < low else 'strong'} in the picture ({name} {level:.0f}%); "
+                "check the camera's exposure and lens with a good unit"
+            )

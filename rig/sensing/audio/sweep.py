@@ -27,10 +27,13 @@ _LATEST = 600 * _MS
 _LOUD_ROOM = 12.0  # dB above the calibrated room
 
 
-def measure_sweep(samples: Samples, rate: int, calibration: Sweep | None = None) -> Sweep | None:
+def measure_sweep(
+    samples: Samples, rate: int, calibration: Sweep | None = None, tolerance: float = LEVEL_TOLERANCE
+) -> Sweep | None:
     """`samples` run from `SWEEP_BEFORE` ms before the order to `SWEEP_AFTER` ms after. None means no sweep was heard.
 
     Without a calibration, a microphone that is unplugged or turned down cannot be told from a bad speaker.
+    `tolerance` is the change of level, in dB, at which the unit would be blamed.
     """
     spare = len(samples) * 1000 / rate - SWEEP_BEFORE - _HEARD  # how late a sweep can be, and still be all there
     check_microphone(samples, rate, calibration)
@@ -40,7 +43,7 @@ def measure_sweep(samples: Samples, rate: int, calibration: Sweep | None = None)
     if spare < ((sweep.delay_ms or 0) if sweep else _LATEST / _MS - 1):
         raise BenchError(f"the recording stops too soon; a sweep needs {SWEEP_AFTER} ms after the order")
     if calibration:
-        _check_fixture(sweep, noise - calibration.noise_db, calibration)
+        _check_fixture(sweep, noise - calibration.noise_db, calibration, tolerance)
     return sweep
 
 
@@ -83,14 +86,14 @@ def _gain(impulse: Samples, low: float, high: float) -> float:
     return float(power(fft.rfft(impulse, size))[round(low * size / RATE) : round(high * size / RATE)].mean())
 
 
-def _check_fixture(sweep: Sweep | None, noise_change: float, calibration: Sweep) -> None:
+def _check_fixture(sweep: Sweep | None, noise_change: float, calibration: Sweep, tolerance: float) -> None:
     """A change of gain moves the room's noise along with the sweep. A bad speaker moves only the sweep."""
     if noise_change > _LOUD_ROOM:
         raise BenchError(f"the microphone hears {noise_change:.0f} dB more noise than at calibration; quieten the room")
     level_change = sweep.level_db - calibration.level_db if sweep else -np.inf
     alike = abs(noise_change) > 1 and noise_change * level_change > 0
     explained = abs(level_change - noise_change) < LEVEL_TOLERANCE or abs(noise_change) > 6
-    if abs(level_change) > LEVEL_TOLERANCE and alike and explained:
+    if abs(level_change) > tolerance and alike and explained:
         raise BenchError(
             f"the room's noise has changed by {noise_change:+.0f} dB along with the sweep; "
             "check the microphone's gain and cable, or calibrate again"
