@@ -177,3 +177,10 @@ def test_no_input_is_too_wild_and_the_verdict_depends_on_the_events_alone(talker
     session = table.session
     assert judged(talker, session.events, until=session.now).checks == session.oracle.checks
     assert judged(talker, session.events, virtual=False, until=session.now).checks["KEY-1"]
+
+
+def test_switching_off_may_forestall_an_answer_that_was_slow_to_come(talker, one_hit):
+    now = one_hit[-1].time + 1000
+    presses = [Stimulus(now, 0, 0, Press(KEYS[0]["repeat"], 30)), Stimulus(now + 40, 0, 0, Press(POWER, 30))]
+    sounds = [Observation(now + 85 + 200 * n, 0, 0, "sound", Sound("beep", 5) if n < 3 else None) for n in range(4)]
+    assert judged(talker, one_hit + presses + sounds).checks["IDLE-2"] == 3

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from math import sqrt
 from random import Random
 from statistics import fmean, variance
@@ -113,16 +113,15 @@ def compare_orders(first: list[Deed], twin: list[Deed], stand: Stand) -> None:
 
 
 def look_alike(deeds: list[Deed], random: Random) -> FleetPlan:
-    """A random fleet that would most likely have given the same answers."""
+    """A random fleet that would have given the same answers, or any fleet if none is found soon."""
     chart = Chart()
     for deed in deeds:
         cells = _ORDERS[deed.order].cover(deed.cell, deed.pattern) if deed.order in _ORDERS else (deed.cell,)
         if deed.order == SONAR.name:
             chart = chart.contact(cells) if deed.found else chart.clear(cells)
             continue
-        # Which hit of a salvo sank a ship is not kept; taking the last ones is near enough.
-        for cell, ship in reversed(list(zip_longest(deed.found[::-1], deed.sunk[::-1]))):
-            chart = chart.hit(cell, ship)
+        for cell in deed.found:
+            chart = chart.hit(cell, dict(deed.sunk).get(cell))
         chart = chart.clear(cells[: cells.index(deed.found[0])] if deed.order == TORPEDO.name and deed.found else cells)
     try:
         return chart.find_fleet(random) or random_fleet(GRID, random)

@@ -16,7 +16,7 @@ class Result:
     def __init__(self, state: State, ear: Ear) -> None:
         self._state, self._ear = state, ear
         self._found: list[Cell] = []
-        self._sunk: list[str] = []
+        self._sunk: list[tuple[Cell, str]] = []
 
     def shot(self, cell: Cell | None) -> Deed:
         """With no cell it is the computer's, and the result tells where it went."""
@@ -137,7 +137,7 @@ class Result:
             ear.line("sunk", "SHOT-3", ship)
             if ship in enemy.sunk:
                 ear.reject("SHOT-3", "a ship that was still afloat")
-            self._sunk.append(ship)
+            self._sunk.append((cell, ship))
             enemy = enemy._replace(sunk=(*enemy.sunk, ship))
         self._found.append(cell)
         self._state.enemy = enemy._replace(struck=enemy.struck | {cell})

@@ -144,4 +144,4 @@ class Deed(NamedTuple):
     cell: Cell
     pattern: int = 1
     found: tuple[Cell, ...] = ()
-    sunk: tuple[str, ...] = ()
+    sunk: tuple[tuple[Cell, str], ...] = ()

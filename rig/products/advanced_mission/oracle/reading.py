@@ -4,8 +4,8 @@ A press just before the end of a sound may have been dropped or not, and one jus
 or not. Each choice is a reading. The unit has failed when none is left.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, NoReturn
 
 from rig.core.events import NEVER, Observation, Sound
 from rig.products.advanced_mission.model import dialogue
@@ -79,10 +79,7 @@ class Reader:
     def observe(self, reading: Reading, seen: Observation) -> Iterator[Reading]:
         earliest, latest = seen.time - seen.uncertainty, seen.time + seen.uncertainty
         for way in self._ways(reading, earliest, latest):
-            try:
-                yield self._start(way, seen) if seen.value else self._stop(way, seen)
-            except FaultError as fault:
-                self.faults.append(fault)
+            yield from self._attempt(self._start if seen.value else self._stop, way, seen)
             if seen.value and way.talk and way.talk.heard and self._is_any_cause_due(way, latest):
                 yield from self._handovers(way, seen)
 
@@ -104,22 +101,26 @@ class Reader:
         open_ways = [reading]
         while open_ways:
             reading = open_ways.pop()
-            press, timer = self._next_press(reading), self.next_timer(reading)
-            limit = min(press.latest, timer.latest)
-            try:
-                if limit >= earliest:
-                    limit = min(limit, latest)
-                    self._check_deadline(reading, earliest)
-                    yield reading
-                if timer.earliest <= limit:
-                    open_ways.append(self._take(reading._replace(timer=reading.timer + 1), timer))
-                if press.earliest <= limit:
-                    skipped = reading._replace(taken=reading.taken + 1)
-                    if not press.certain:
-                        open_ways.append(skipped)
-                    open_ways.append(self._take(skipped, press))
-            except FaultError as fault:
-                self.faults.append(fault)
+            press, timer, deadline = self._next_press(reading), self.next_timer(reading), self._deadline(reading)
+            limit = min(press.latest, timer.latest, deadline)
+            if limit >= earliest:
+                limit = min(limit, latest)
+                yield reading
+            elif limit == deadline:
+                self._attempt(self._miss_deadline, reading)
+            if timer.earliest <= limit:
+                open_ways += self._attempt(self._take, reading._replace(timer=reading.timer + 1), timer)
+            if press.earliest <= limit:
+                skipped = reading._replace(taken=reading.taken + 1)
+                open_ways += [] if press.certain else [skipped]
+                open_ways += self._attempt(self._take, skipped, press)
+
+    def _attempt(self, step: Callable[..., Reading], *arguments: object) -> list[Reading]:
+        try:
+            return [step(*arguments)]
+        except FaultError as fault:
+            self.faults.append(fault)
+            return []
 
     def _next_press(self, reading: Reading) -> Cause:
         return self._causes[reading.taken] if reading.taken < len(self._causes) else _NOTHING
@@ -128,7 +129,6 @@ class Reader:
         return min(self._next_press(reading).earliest, self.next_timer(reading).earliest) <= time
 
     def _take(self, reading: Reading, cause: Cause) -> Reading:
-        self._check_deadline(reading, cause.earliest)
         state, taken, touched, timer, talk, hush, ledger = reading
         if touched and cause.name not in ("reminder", "shut-off"):
             touched, timer = cause, 0
@@ -184,10 +184,11 @@ class Reader:
             return NEVER
         return self._lengths.latest_end(talk.heard[-1]) if talk.heard else talk.cause.latest
 
-    def _check_deadline(self, reading: Reading, time: int) -> None:
-        if (talk := reading.talk) and time > (deadline := self._deadline(reading)):
-            _, ear, _ = self._judge(reading.state, talk, None if talk.heard else deadline)
-            raise FaultError(ear.requirement, *self._lengths.overrun(talk.heard[-1]), deadline, talk.cause)
+    def _miss_deadline(self, reading: Reading) -> NoReturn:
+        talk, deadline = reading.talk, self._deadline(reading)
+        assert talk
+        _, ear, _ = self._judge(reading.state, talk, None if talk.heard else deadline)  # raises if none has begun
+        raise FaultError(ear.requirement, *self._lengths.overrun(talk.heard[-1]), deadline, talk.cause)
 
     def _check_length(self, reading: Reading, seen: Observation) -> None:
         assert reading.talk
