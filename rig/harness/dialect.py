@@ -80,10 +80,6 @@ class Dialect(ABC, Generic[Players]):
     def rest(self, players: Players) -> None:
         """Before an action that follows no `wait`: wait, beyond `pace`, until the units will take input."""
 
-    def look(self, players: Players, unit: int, number: int) -> str | None:
-        """A key's look, named as by `Product.look`, if it takes more than the key's present light to tell."""
-        return None
-
     def compare(self, games: Sequence[Players], starts: Sequence[int], stand: Stand) -> None:
         """Judge, with `stand.passed` and `stand.fail`, the games from `given` and `twin`.
 

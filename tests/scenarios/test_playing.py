@@ -177,6 +177,23 @@ def test_a_miss_on_a_busy_computer_is_no_verdict(play, sound_bench):
         play(text, Altered(sound_bench, run=oversleep))
 
 
+def test_a_bench_that_reports_in_batches_hides_no_moment(play, sound_bench):
+    def in_batches(until):
+        end, events = sound_bench.now + 4000 * (sound_bench.now >= pressed), sound_bench.run(until)
+        while sound_bench.now < end:
+            events += sound_bench.run(end)
+        return events
+
+    text = f"""{DUEL}\
+  - host: [press B2, press B2]
+  - wait until: {{host: {{B2: firing}}}}
+  - wait until: {{host: {{B2: exploding}}}}
+    takes: 2 s ± 0 s
+"""
+    pressed = stimuli(play(text))[-1].time + 1
+    assert play(text, Altered(sound_bench, run=in_batches)).checks["FIRE-9"]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_transcript_repeats_its_session(ocean, sound_bench, play, seed):
     random = Random(seed)

@@ -47,7 +47,7 @@ def _on_screen(node: Node, text: str, wanted: bool) -> Check:
     phrase = _phrase(node, text)
 
     def check(performance: Performance, unit: int) -> Miss | None:
-        lines = performance.session.panel(unit).screen
+        lines = performance.panels[unit].screen
         if any(map(phrase.search, lines)) == wanted:
             return None
         shown = " / ".join(printable(line.strip()) for line in lines if line.strip())
@@ -77,7 +77,7 @@ def _sound(reading: Reading, node: Node) -> Iterator[Check]:
     clip = "silence" if _is_silence(node) else node.parse(reading.clip)
 
     def check(performance: Performance, unit: int) -> Miss | None:
-        sound = performance.session.panel(unit).sound
+        sound = performance.panels[unit].sound
         playing = printable(sound.clip) if sound else "silence"
         return None if playing == clip else Miss(f"the sound: {clip}", playing)
 
@@ -85,7 +85,7 @@ def _sound(reading: Reading, node: Node) -> Iterator[Check]:
 
 
 def _since_the_action(performance: Performance, unit: int) -> list[Sound]:
-    latest = takewhile(lambda start: start[0] >= performance.acted_at, reversed(performance.session.panel(unit).sounds))
+    latest = takewhile(lambda start: start[0] >= performance.acted_at, reversed(performance.panels[unit].sounds))
     return [sound for _, sound in latest if sound][::-1]
 
 
@@ -124,8 +124,7 @@ def _looks(reading: Reading, number: int, node: Node) -> Check:
     wanted = product.look(light)
 
     def check(performance: Performance, unit: int) -> Miss | None:
-        look = performance.dialect.look(performance.players, unit, number)
-        look = look or product.look(performance.session.panel(unit).lights[number])
+        look = product.look(performance.panels[unit].lights[number])
         return None if look == wanted else Miss(f"{name} {typed}", f"{name} {look}", (number, light))
 
     return check
@@ -195,7 +194,7 @@ class Expectation:
         found = [(unit, miss) for unit, check in self.checks if (miss := check(performance, unit))]
         unit = found[0][0]
         misses = [miss for each, miss in found if each == unit]
-        seen = performance.session.panel(unit).picture
+        seen = performance.panels[unit].picture
         wrong = dict(miss.light for miss in misses if miss.light)
         lights = tuple(wrong.get(number, light) for number, light in enumerate(seen.lights))
         self.report(
@@ -211,7 +210,7 @@ class Expectation:
         performance.check_punctual()
         session = performance.session
         after = f"after {quoted(session.steps[-1].text)} · " if session.steps else ""
-        details |= {"who": session.oracle.who(unit), "seen_picture": session.panel(unit).picture}
+        details |= {"who": session.oracle.who(unit), "seen_picture": performance.panels[unit].picture}
         performance.stand.fail(EXPECT.id, expected, saw, unit=unit, after=after + self.place, **details)
 
 

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from rig.core.errors import BenchError
-from rig.core.events import Action, Power
+from rig.core.events import NEVER, Action, Observation, Power
+from rig.core.panel import PanelState
 from rig.harness.dialect import Dialect, Opening
 from rig.harness.stand import Stand
 
 _TOLERABLE_LATENESS = 500
+_NO_CHANGE = (0, 0)  # a time and its uncertainty
 
 
 class Performance:
@@ -26,6 +28,9 @@ class Performance:
         self._timed = True
         self._booting = False
         self._lateness = 0
+        self.panels = [PanelState(unit, stand.product.face.lights) for unit in range(opening.units)]
+        self.changes = [_NO_CHANGE] * opening.units  # the last that each panel has followed
+        self._followed = 0
 
     def open(self) -> None:
         self.opening.play(self.players)
@@ -63,6 +68,17 @@ class Performance:
         """Let the last action take effect, and the bench report all that it saw of it."""
         self._wait_for(self.mark + self._pause)
         self.session.settle()
+        self._follow(NEVER)
+
+    def look_for(self, condition: Callable[[], bool]) -> bool:
+        """Move the panels on from `mark`, a moment at a time. A slow bench may report many moments at once."""
+        events = self.session.events
+        self._follow(self.mark)
+        while not condition():
+            if self._followed == len(events):
+                return False
+            self._follow(events[self._followed].time)
+        return True
 
     def check_punctual(self) -> None:
         """What the author expected depends on the timing, so a miss means nothing if the rig did not keep to it."""
@@ -82,6 +98,15 @@ class Performance:
         self.get_ready()
         self.mark = self.acted_at = self.session.now
         self._pause, self._timed = 0, False
+
+    def _follow(self, time: int) -> None:
+        events = self.session.events
+        while self._followed < len(events) and (event := events[self._followed]).time <= time:
+            self._followed += 1
+            if event.unit < len(self.panels):
+                self.panels[event.unit].follow([event])
+                if isinstance(event, Observation):
+                    self.changes[event.unit] = event.time, event.uncertainty
 
     def _wait_for(self, time: int) -> None:
         if time > self.session.now:

@@ -1,9 +1,9 @@
 """One item of `steps`, read into something that can be performed."""
 
+from functools import partial
 from typing import Any
 
 from rig.core.errors import BenchError
-from rig.core.events import Observation
 from rig.files.node import Node
 from rig.harness.dialect import Dialect
 from rig.harness.script.actions import read_action
@@ -67,18 +67,10 @@ def _wait_until(expectation: Expectation, span: tuple[int, int]) -> Step:
 
     def wait(performance: Performance) -> None:
         session, start = performance.session, performance.mark
-        already = len(session.events)
-        if not session.wait_until(lambda: expectation.holds(performance), max(0, start + most - session.now)):
+        came = partial(performance.look_for, partial(expectation.holds, performance))
+        if not session.wait_until(came, max(0, start + most - session.now)):
             expectation.fail(performance, f", within {write_time(most)}")
-        # The moment is that of the change which made it true, since the bench may report it later.
-        time, doubt = start, 0
-        for index in reversed(range(len(session.events))):
-            event = session.events[index]
-            if event.time < start and index < already:
-                break
-            if type(event) is Observation and event.unit in units:
-                time, doubt = max(start, event.time), event.uncertainty
-                break
+        time, doubt = max((start, 0), *(performance.changes[unit] for unit in units))
         took = time - start
         if took + doubt < least or took - doubt > most:
             expectation.report(performance, min(units), f"it to take {wanted}", write_time(took))

@@ -38,7 +38,7 @@ def draw_given(random: Random) -> Plain | None:
         given["volume"] = random.choice((0, 0, {"host": 0}, {"guest": 0}, 10) if setup.units > 1 else (0, 0, 10))
     if stop != "first turn":
         given["until"] = stop
-    elif random.random() < 0.15:
+    elif random.random() < (0.5 if setup.mode == "solo" else 0.1):  # A twin in solo play needs a fleet placed by hand.
         given["fleets"] = {seat: write_fleet(random_fleet(setup.rules, random)) for seat in SEATS[: setup.units]}
     return given
 

@@ -25,9 +25,11 @@ def compare(games: Sequence[Table], starts: Sequence[int], stand: Stand) -> None
     if all(_same_fleet(first, second, player) for player in (0, 1)):
         raise InputError("a twin must change a fleet")
     if len(games[0].consoles) == 1:
+        if len(set(map(_inputs_before, games, starts))) > 1:  # An auto layout may draw on the computer's luck.
+            raise InputError("in solo play, the fleet must be placed by hand in both games")
         _compare_the_computer(first, second, stand)
         return
-    if first.history != second.history:
+    if first.history != second.history or [side.fired for side in first.sides] != [side.fired for side in second.sides]:
         raise InputError("the twin's fleet gives another answer to some shot, so the games cannot be compared")
     secret = any(_afloat(first, player) != _afloat(second, player) for player in (0, 1))
     if secret and first.rules.salvo:
@@ -44,6 +46,7 @@ def compare(games: Sequence[Table], starts: Sequence[int], stand: Stand) -> None
 
 
 def _compare_the_computer(first: Battle, second: Battle, stand: Stand) -> None:
+    hits_tell_more = first.rules.salvo or first.rules.one_hit_sink  # by the next volley's size, or a wreck's cells
     pairs = zip(first.history, second.history, strict=False)
     for number, (one, other) in enumerate(pairs, 1):
         if one.player == other.player == COMPUTER:
@@ -51,8 +54,7 @@ def _compare_the_computer(first: Battle, second: Battle, stand: Stand) -> None:
                 wanted = f"shot {number} at {one.shot.cell}, as against the first fleet, which gave the same answers"
                 stand.fail("SOLO-3", wanted, f"a shot at {other.shot.cell}", unit=0)
             stand.passed("SOLO-3")
-        # Under Salvo, the size of a later volley may tell the computer what it has sunk.
-        if one != other or (first.rules.salvo and one.player == COMPUTER and one.shot.result != "miss"):
+        if one != other or (hits_tell_more and one.player == COMPUTER and one.shot.result != "miss"):
             return
 
 
@@ -82,6 +84,10 @@ def _battle(table: Table, start: int) -> Battle | None:
     if any(isinstance(each.action, Power | LinkCondition) for each in upsets) or session.oracle.games:
         return None
     return stage.battle if isinstance(stage, Fighting) else None
+
+
+def _inputs_before(table: Table, start: int) -> int:
+    return sum(isinstance(event, Stimulus) and event.time < start for event in table.session.events)
 
 
 def _same_fleet(first: Battle, second: Battle, player: int) -> bool:
