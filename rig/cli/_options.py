@@ -11,7 +11,6 @@ from rig.core.results import Run, Shard
 from rig.harness.job import Job
 from rig.harness.product import DEFAULT, Product
 from rig.harness.target import DEFAULT_BENCH, Target
-from rig.launch.suite import Picking, run_suite
 from rig.report.folder import clear
 from rig.report.summary import summary
 from rig.report.terminal import closing_words
@@ -73,6 +72,8 @@ def begin(arguments: argparse.Namespace) -> Product:
 
 def launch(arguments: argparse.Namespace, product: Product, command: str, suite: str, **parameters: Any) -> ExitStatus:
     """Run a suite under the flags of `add_suite`. It finds `parameters` in `runner(config).job.parameters`."""
+    from rig.launch.suite import Picking, run_suite
+
     job = Job(
         f"rig {command}",
         target(arguments),

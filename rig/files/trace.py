@@ -7,10 +7,10 @@ import json
 import re
 import zlib
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import MISSING, fields
 from os import PathLike
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from rig.core import events
 from rig.core.errors import BenchError, InputError
@@ -20,6 +20,8 @@ from rig.files.jsonl import json_lines
 from rig.files.text import MIB, as_text, open_bytes
 from rig.files.typed import plain, typed
 from rig.files.words import quoted
+
+T = TypeVar("T", Trace, Recording)
 
 FORMAT = 1
 SUFFIX = ".trace.gz"
@@ -57,13 +59,13 @@ def encode(trace: Trace) -> bytes:
     """The same trace always gives the same bytes."""
     rows: list[object] = []
     for session in trace.sessions:
-        rows.append({"session": replace(session, events=[], steps=[])})
+        rows.append({"session": _fields(session, "events", "steps")})
         rows += [(time, 0, unit, "step", text) for time, unit, text in session.steps]
         rows += [
             event if isinstance(event, Observation) else (*event[:3], _ACTION_NAMES[type(event.action)], event.action)
             for event in session.events
         ]
-    head = {"rig": "trace", "format": FORMAT, **plain(replace(trace, sessions=[]))}
+    head = {"rig": "trace", "format": FORMAT, **plain(_fields(trace, "sessions"))}
     head["bench"]["capabilities"] = sorted(trace.bench.capabilities)
     lines = map(json.JSONEncoder(separators=(",", ":")).encode, [head, *plain(rows), {"end": len(rows)}])
     return gzip.compress("\n".join([*lines, ""]).encode(), compresslevel=6, mtime=0)
@@ -138,12 +140,25 @@ def _values(data: bytes, name: str | PathLike[str]) -> Iterator[tuple[int, objec
         yield line.number, line.value
 
 
+def _fields(value: Trace | Recording, *apart: str) -> dict[str, object]:
+    """The fields named `apart` have lines of their own."""
+    return {name: each for name, each in vars(value).items() if name not in apart}
+
+
+def _built(kind: type[T], value: object, *apart: str) -> T:
+    given, known = typed(value, dict[str, Any]), [field for field in fields(kind) if field.name not in apart]
+    if lacking := [field.name for field in known if field.default is MISSING and field.name not in given]:
+        raise InputError(f"{quoted(lacking[0])} is missing")
+    types: dict[str, Any] = {field.name: field.type for field in known if field.name in given}
+    return kind(**{name: typed(given[name], each) for name, each in types.items()})
+
+
 def _head(value: object) -> Trace:
     if not isinstance(value, dict) or value.get("rig") != "trace":
         raise InputError("this is not a trace; a run keeps them in the folder traces, beside its report")
     if value.get("format") != FORMAT:
         raise InputError(f"this trace has format {quoted(str(value.get('format')))}, and this rig reads {FORMAT}")
-    trace = typed({**value, "sessions": []}, Trace)
+    trace = _built(Trace, value, "sessions")
     if not 0 <= trace.face.lights <= min(256, len(trace.face.keys)):
         raise InputError("the trace is damaged: its face has more lights than keys")
     return trace
@@ -151,7 +166,7 @@ def _head(value: object) -> Trace:
 
 def _add(trace: Trace, value: object) -> None:
     if isinstance(value, dict):
-        session = replace(typed(value.get("session"), Recording), events=[], steps=[])
+        session = _built(Recording, value.get("session"), "events", "steps")
         if not 0 < len(session.who) <= _MOST_UNITS or not 0 <= session.judged_until < NEVER:
             raise InputError("a session's units or time are out of range")
         trace.sessions.append(session)

@@ -3,7 +3,7 @@
 import json
 import shlex
 from collections.abc import Generator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, chdir, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -45,10 +45,12 @@ class Runner:
 
     @cached_property
     def product(self) -> Product:
-        return self.job.target.load_product()
+        with chdir(self.config.invocation_params.dir):  # options name paths from there, wherever a test has gone
+            return self.job.target.load_product()
 
     def stand(self, item: pytest.Item) -> Stand:
-        stand = self.job.target.stand(self.product, self._open_bench(), self.planned(item).id, brief=self.job.brief)
+        with chdir(self.config.invocation_params.dir):
+            stand = self.job.target.stand(self.product, self._open_bench(), self.planned(item).id, brief=self.job.brief)
         item.stash[STAND] = stand
         return stand
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from statistics import median_low
 
 from rig.core.errors import ExitStatus, InputError
-from rig.core.findings import ALIVE, EXPECT, Requirement
 from rig.core.results import Result, Run
 
 
@@ -56,17 +55,15 @@ def compare(before: Run, after: Run, tolerance: float) -> Comparison:
     shared = {test.id for test in before.tests if test.outcome == "passed"}
     shared &= {test.id for test in after.tests if test.outcome == "passed"}
     old, new = (_medians(test for test in run.tests if test.id in shared) for run in (before, after))
+    stands = {each.id: standing for each, standing in after.requirements.items()}
+    # The rig's own requirements are listed only when they fail, so one that has gone is not one that went unchecked.
+    stood = {each.id: was for each, was in before.requirements.items() if each.kind != "rig" or each.id in stands}
     return Comparison(
         _changes(*({test.id: test.outcome for test in run.tests} for run in (before, after))),
-        _changes(*({each.id: standing for each, standing in _standings(run)} for run in (before, after))),
+        _changes(stood, stands),
         [Move(name, was, new[name]) for name, was in old.items() if abs(new.get(name, was) - was) > tolerance * was],
         after.verdict != "ERROR" and not after.trouble,
     )
-
-
-def _standings(run: Run) -> Iterable[tuple[Requirement, str]]:
-    """The rig's own requirements are listed only when they fail, and otherwise held."""
-    return ({ALIVE: "passed", EXPECT: "passed"} | run.requirements).items()
 
 
 def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> Changes:

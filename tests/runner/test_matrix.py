@@ -130,6 +130,25 @@ def test_firmware_that_does_not_compile_is_bad_input(rig, copy_of):
     assert "broken.c:1" in done.err
 
 
+@pytest.fixture
+def unplugged(tmp_path):
+    path = tmp_path / "bench.yaml"
+    path.write_text(f"format: 1\nclock: real\nunits:\n  - {{driver: serial, port: '{tmp_path}/port', wait: 10 ms}}\n")
+    return path
+
+
+def test_a_physical_bench_refuses_workers(rig, unplugged):
+    done = rig("matrix", *ONE, "--bench", unplugged, "-n", 2)
+    assert (done.status, "is physical" in done.err) == (2, True)
+
+
+def test_a_bench_that_does_not_open_is_said_once_and_fails_no_unit(rig, unplugged):
+    done = rig("matrix", "--board", 6, "--bench", unplugged, "--json")
+    found = json.loads(done.out)
+    assert (done.status, found["failed"], found["errors"], found["skipped"]) == (3, 0, 0, 48)
+    assert "/port" in found["trouble"]
+
+
 def test_a_missing_compiler_is_the_rigs_trouble(rig, monkeypatch):
     monkeypatch.setenv("CC", "no-such-compiler")
     done = rig("matrix")

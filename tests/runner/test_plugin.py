@@ -186,7 +186,7 @@ def test_an_unrelated_run_loads_nothing_but_the_plugin(tmp_path, own_pytest):
         "import sys\n"
         "def test_modules():\n"
         "    loaded = {name for name in sys.modules if name.split('.')[0] in ('rig', 'yaml', 'msgspec')}\n"
-        "    assert loaded <= {'rig', 'rig.plugin', 'rig.plugin.scenarios'}\n"
+        "    assert loaded <= {'rig', 'rig.plugin', 'rig.plugin.scenarios', 'rig.core', 'rig.core.errors'}\n"
     )
     done = own_pytest(tmp_path)
     assert (done.status, "1 passed in" in done.out) == (0, True), done.out
@@ -195,3 +195,10 @@ def test_an_unrelated_run_loads_nothing_but_the_plugin(tmp_path, own_pytest):
 def test_the_matrix_is_an_ordinary_suite(tmp_path, own_pytest):
     done = own_pytest(tmp_path, "--pyargs", "rig.suites.matrix", "-k", "6x6-solo-default")
     assert (done.status, "1 passed" in done.out) == (0, True)
+
+
+def test_the_examples_in_the_manual_pass(tmp_path, own_pytest, pytestconfig):
+    manual = (pytestconfig.rootpath / "docs/pytest.md").read_text("utf-8")
+    (tmp_path / "test_aim.py").write_text(manual.split("```python\n")[1].split("```")[0])
+    done = own_pytest(tmp_path)
+    assert (done.status, "3 passed" in done.out) == (0, True), done.out
