@@ -30,8 +30,9 @@ def kills(folder: Path, count: int) -> list[str]:
     shown: dict[Path, dict[str, str]] = {}
     for number in range(count):
         file = folder / f"killed-{number // 5}.db"  # a new one now and then, so that kills also land in its creation
-        child = start(file, f"K{number}")
-        time.sleep(chance.uniform(0, 0.6 if file not in shown else 0.2))
+        whole = number % 5 in (2, 4)  # these run a plan in a child pytest; the others write records flat out
+        child = start(file, f"K{number}", *["--whole"] * whole)
+        time.sleep(chance.uniform(0, 0.6 if whole or file not in shown else 0.2))
         shown.setdefault(file, {}).update(kill(child))
         found += violations(file, shown[file])
     outcomes: Counter[str] = Counter()

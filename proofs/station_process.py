@@ -16,6 +16,13 @@ from rig.records.record import Setup
 from rig.records.results import Limits, Measurement, Outcome, Step, Try
 from rig.records.store import Store
 
+# A bad unit fails only its last step, so a run that was cut short would look good.
+_STEPS = """
+def test_first(): pass
+def test_last(unit, measure):
+    measure("current", 0.9 if unit.serial.endswith(("3", "7")) else 0.2, "A", low=0.1, high=0.3)
+"""
+
 
 def is_good(serial: str) -> bool:
     return not serial.endswith(("3", "7"))
@@ -49,6 +56,27 @@ def _test_units(store: Store, name: str, pause_s: float) -> None:
         print(f"{record.id} {record.outcome}", flush=True)
 
 
+def _test_whole(file: Path, name: str) -> None:
+    """As `rig station` does, with a child pytest. It is ready once that has started."""
+    from rig.harness.target import Target
+    from rig.records.plan import read_plan
+    from rig.station.settings import Settings
+    from rig.station.slot import Slot
+
+    file.with_name("steps.py").write_text(_STEPS)
+    plan = file.with_name("plan.yaml")
+    plan.write_text("product: sample\nversion: 1\nsuites: [steps.py]\nsteps: {}")
+    with Store(file) as store:
+        slot = Slot("1", Settings(name=name, slots={"1": "emulated"}), read_plan(plan), store, Target(), attended=False)
+        slot.worker.prepare()
+        print("ready", flush=True)
+        for number in itertools.count():
+            test = slot.start(f"{name}-{number}")
+            test.over.wait()
+            assert test.record
+            print(f"{test.record.id} {test.record.outcome}", flush=True)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("store")
@@ -56,7 +84,10 @@ def main() -> int:
     parser.add_argument("--forward")
     parser.add_argument("--pause", type=float, default=0)
     parser.add_argument("--file-limit", type=int)
+    parser.add_argument("--whole", action="store_true")
     arguments = parser.parse_args()
+    if arguments.whole:
+        _test_whole(Path(arguments.store), arguments.name)
     if arguments.file_limit:
         import resource
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from rig.bench import prepare
 from rig.cli._options import add_target, target
 from rig.cli._stored import add_store_option
 from rig.core.errors import InputError, require_extra
@@ -62,16 +63,12 @@ def read_line(arguments: argparse.Namespace) -> Line:
 
 def check_benches(line: Line) -> None:
     """Say now what is wrong with a bench file, a fault or the firmware, and not in a unit's record."""
-    from rig.bench import prepare
-    from rig.bench.sensors import validate
-
     settings, _, product, chosen = line
-    real = []
+    firmware, real = Path(chosen.firmware) if chosen.firmware else None, []
     for bench in settings.slots.values():
-        file = prepare(bench, product.name, Path(chosen.firmware) if chosen.firmware else None)
         for extra in ([], *([fault] for fault in settings.emulated_faults.values())):
             faults = [*chosen.faults, *extra]
-            validate(file.sensors, face=product.face, emulated=file.emulated, faults=faults, inspecting=True)
+            file = prepare(bench, product.name, firmware, face=product.face, faults=faults, inspecting=True)
         if not file.emulated and file.path in real:
             raise InputError("two slots cannot share one real bench", file.path)
         real.append(file.path)

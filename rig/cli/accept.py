@@ -99,7 +99,8 @@ def _lines(record: Record) -> Iterator[str]:
     yield ""
     yield from (f"  {step.outcome.replace('_', ' '):8} {step.name}" for step in record.steps)
     yield ""
-    yield f"record {record.id}, in {record.seconds:.1f} s"
+    yield from (f"bench  {each.identity}" for each in record.instruments if each.role == "bench")
+    yield f"record {record.id}"
 
 
 def _copy(record: Record, folder: Path) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rig.core.errors import InputError, RigError
 from rig.records.record import Kind
+from rig.records.results import Outcome
 from rig.records.serials import unframed
 from rig.records.store import Store
 from rig.station.admission import RefusalError, admit, read_name, read_serial, shown
@@ -44,13 +45,15 @@ class Desk:
     def scan(self, text: str) -> tuple[bool, Phrase | None]:
         with self._lock:
             warned, self._warned = self._warned, None
+            command = _COMMAND.fullmatch(unframed(text))
             try:
-                command = _COMMAND.fullmatch(unframed(text))
                 self.notice = self._obey(command[1].upper(), command[2]) if command else self._admit(text, warned)
                 self.refused = False
             except RigError as error:
                 self.notice = error.phrase if isinstance(error, RefusalError) else Phrase("trouble", cause=error)
                 self.refused = True
+                if not command:
+                    self._dismiss_pass()
             return self.refused, self.notice
 
     def _admit(self, scan: str, warned: _Warned | None) -> Phrase | None:
@@ -79,6 +82,12 @@ class Desk:
         slot.start(serial, self.operator, self.lot, len(verdicts))
         self._advance()
         return None
+
+    def _dismiss_pass(self) -> None:
+        """A unit that was turned away must not lie under the last one's PASS."""
+        test = self._chosen.test
+        if test and test.record and test.record.outcome is Outcome.PASS:
+            test.dismissed = True
 
     def _advance(self) -> None:
         """Round the slots in turn, passing over any that is stopped for more than its check."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from barcode import Code128
+from barcode import Code128  # type: ignore[import-untyped]
 from fastapi import APIRouter, Body, Request
 from fastapi.responses import HTMLResponse
 
@@ -30,6 +30,7 @@ class SlotView:
 
 def look_at(slot: Slot) -> SlotView:
     test = slot.test
+    test = None if test and test.dismissed else test
     over = test is not None and test.over.is_set()
     hold = slot.check.hold()
     if test is None:

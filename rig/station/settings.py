@@ -2,7 +2,7 @@
 
 import re
 import socket
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
@@ -59,7 +59,7 @@ def read_settings(typed: str) -> Settings:
     shipped = FIXTURES / "stations" / f"{typed}.yaml"
     path = shipped if re.fullmatch(r"[\w-]+", typed) and shipped.is_file() else Path(typed)
     texts = ("name", "product", "variant", "forward", "webhook")
-    readers = {
+    readers: dict[str, Callable[[Node], object]] = {
         **dict.fromkeys(texts, Node.text),
         "plan": lambda node: path.parent / node.text().replace("\\", "/"),
         "language": lambda node: node.choice(LANGUAGES),

@@ -27,6 +27,7 @@ class UnitTest:
     earlier: int = 0
     record: Record | None = None
     problem: str = ""
+    dismissed: bool = False  # its verdict is no longer on show
     over: threading.Event = field(default_factory=threading.Event)
 
 

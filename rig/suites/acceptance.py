@@ -1,10 +1,13 @@
 """The standard steps of a factory test. A product's plan, in fixtures/plans, picks among them and gives the limits."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from importlib import import_module
 
 import pytest
 
 from rig.core.bench import Bench
+from rig.core.errors import BenchError
 from rig.harness.inspection import Inspector
 from rig.harness.product import Product
 from rig.harness.stand import Stand
@@ -14,6 +17,11 @@ from rig.records.plan import Plan
 
 Inspect = Callable[[str], None]
 _PARTS = {"lights": "LED", "keys": "key", "supply current": "supply"}
+
+# These take seconds to import, which is better spent before the scan. A bench with no such sensor needs no extra.
+for _module in ("rig.sensing.camera.inspection", "rig.sensing.audio", "scipy.signal", "pyvisa_py"):
+    with suppress(ImportError):
+        import_module(_module)
 
 
 def test_firmware(bench: Bench, measure: Measure) -> None:
@@ -58,7 +66,9 @@ def test_link(inspect: Inspect) -> None:
 def test_short_game(product: Product, stand: Stand, measure: Measure) -> None:
     product.short_game(stand)
     stand.finish()
-    measure.note("rule checks", sum(stand.checks.values()))
+    if not (checks := sum(stand.checks.values())):
+        raise BenchError("the oracle checked nothing")
+    measure.note("rule checks", checks)
     measure.note("game time", stand.bench.now / 1000, "s")
 
 
@@ -103,6 +113,6 @@ def inspect(inspector: Inspector, measure: Measure) -> Inspect:
                 repeats = lead in (defect.part, place, f"{part} {place}")
                 measure.fault(part, rest if repeats else defect.text, place)
         for name, value in result.values.items():
-            measure(name, value)
+            measure(name, round(value, 3))
 
     return run

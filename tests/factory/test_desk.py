@@ -64,6 +64,7 @@ def test_scans_names_and_retests(open_desk, store, tmp_path, monkeypatch):
     assert [(each.serial, each.operator, each.lot) for each in store.summaries()] == [("BAD1", "ADA", "0012E3")]
 
     assert [scan(desk, each) for each in ("]C1bad1\t", "AB/12", "bad1")] == ["already FAIL", "PASS", "already FAIL"]
+    assert look_at(desk.slot).state == "READY"  # and no longer the PASS of AB/12
     with monkeypatch.context() as patch:
         patch.setattr(desk_module, "DOUBLE_READ_S", 3600)
         assert scan(desk, "BAD1") == "already FAIL"
