@@ -81,6 +81,8 @@ def open_home(name: str, *, afresh: bool = False) -> Iterator[Path]:
                 if old.parent.name != name:
                     fcntl.lockf(other, fcntl.LOCK_EX | fcntl.LOCK_NB)
                     shutil.rmtree(old.parent)
+        for scratch in (root / name).glob("tmp*"):  # of an interrupted run
+            shutil.rmtree(scratch, ignore_errors=True)
         if afresh:
             for kept in (root / name).glob("*.json*"):
                 kept.unlink()
