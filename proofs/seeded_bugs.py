@@ -6,6 +6,7 @@ A bug in the link is put to the scenario library instead, since the matrix leave
 """
 
 import argparse
+import os
 import shutil
 import sys
 import tempfile
@@ -80,6 +81,7 @@ def main() -> int:
     parser.add_argument("--product", default=DEFAULT)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
+    os.environ.setdefault("CFLAGS", "-O0")  # each build is used once
     product = load_product(arguments.product)
     chosen = [bug for bug in bugs(product.name) if not arguments.only or bug.id in arguments.only]
     caught = right = first = 0

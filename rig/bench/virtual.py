@@ -66,7 +66,7 @@ class VirtualBench:
 
     def act(self, unit: int, action: Action) -> None:
         target = self._units[unit]
-        if isinstance(action, Power | InstallClip):
+        if target.due <= self.now or isinstance(action, Power | InstallClip):
             self._catch_up()
         self._events.append(Stimulus(self.now, 0, unit, action))
         if isinstance(action, LinkCondition):
@@ -102,7 +102,7 @@ class VirtualBench:
             unit.port.transport.close()
 
     def _catch_up(self) -> None:
-        """Carry out the actions that are still waiting, so that they stay in order with a command."""
+        """Carry out the actions that are still waiting, so that what each one caused is seen by itself."""
         self._events = self.run(self.now)
 
     def _command(self, unit: _Unit, action: Power | InstallClip) -> None:

@@ -7,7 +7,6 @@ from rig.core.cells import Cell
 from rig.core.errors import InputError, suggest
 from rig.core.events import InstallClip, Light, Press, Release, Turn
 from rig.engine.fleets import FleetPlan, cells_of, make_fleet
-from rig.engine.rules import SWITCHES
 from rig.files.words import fold, quoted
 from rig.harness.session import Session
 from rig.products.oceanbattle.face import CELLS, DIAL, LOUDEST, key_of
@@ -18,6 +17,7 @@ from rig.products.oceanbattle.model.title import Booting, Title
 from rig.products.oceanbattle.oracle import OceanBattleOracle
 from rig.products.oceanbattle.oracle.hands import DETENT
 from rig.products.oceanbattle.profile import LOOKS, Profile
+from rig.products.oceanbattle.reading import detents_to
 
 # The manual's words for some looks.
 LOOK_NAMES = {
@@ -143,26 +143,7 @@ class Console:
         self.push()
 
     def point_at(self, item: str | int) -> None:
-        """It finds its way by reading the screen."""
-        profile, lines, wanted = self._profile, self.screen, fold(str(item))
-        rows = {}
-        for menu in (*profile.menus.values(), {"ready": profile.texts["ready"]}):
-            for name, label in menu.items():
-                forms = [profile.switch_line(name, on) for on in (True, False)] if name in SWITCHES else [label]
-                forms += [profile.say("greyed", item=form) for form in forms]
-                marked = [profile.say("cursor", item=form) for form in forms]
-                rows |= {row: (name, label, line in marked) for row, line in enumerate(lines) if line in forms + marked}
-            items = [rows[row] for row in sorted(rows)]
-            cursor = next((place for place, (*_, marked) in enumerate(items) if marked), None)
-            if cursor is not None:
-                for place, (name, label, _) in enumerate(items):
-                    if wanted in (fold(name), fold(label)):
-                        return self.turn(place - cursor)
-                raise InputError(
-                    f"this menu has no {quoted(str(item))}; {suggest(wanted, [each[0] for each in items])}"
-                )
-            rows = {}
-        raise InputError(f"there is no menu to choose {quoted(str(item))} from; the screen shows {' / '.join(lines)}")
+        self.turn(detents_to(self._profile, self.screen, str(item)))
 
     def pick_ship(self, name: str) -> None:
         if not isinstance(editor := self.stage, Editor):

@@ -60,11 +60,21 @@ def diagnose(tracker: Tracker, search: Search, unit: int, strange: dict[int, str
     stage, view = nearest.stage, nearest.view
     if not glitch and (timing := _mistimed(tracker, search, nearest, unit, strange)):
         return timing
-    if search.objections and (_behind(tracker, nearest, search) or not nearest.blame or _is_revealing(at)):
+    if (
+        search.objections
+        and not _is_miscoloured(view, at)
+        and (_behind(tracker, nearest, search) or not nearest.blame or _is_revealing(at))
+    ):
         return Broken(*search.objections[0], unit, at.first, view)
     expected, saw = _difference(view, at, strange)
     requirement = (not search.quiet and _by_difference(nearest, at)) or (*nearest.blame, stage.idle)[0]
     return Broken(requirement, expected, saw + (", for a moment" if glitch else ""), unit, at.first, view)
+
+
+def _is_miscoloured(view: View, at: Moment) -> bool:
+    return UNKNOWN in at.lights and all(
+        seen in (wanted, UNKNOWN) for wanted, seen in zip(view.lights, at.lights, strict=True)
+    )
 
 
 def _is_revealing(at: Moment) -> bool:

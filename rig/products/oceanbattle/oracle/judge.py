@@ -166,6 +166,8 @@ class OceanBattleOracle(Oracle):
     def _stimulate(self, event: Stimulus) -> None:
         time, unit, action = event.time, event.unit, event.action
         if isinstance(action, Press | Release | Turn):
+            if self._trackers[unit].changed is not None:
+                self._trackers[unit].judge(time)
             if touch := self._hands[unit].touch(time, action, self._margins.slack):
                 silence = self._silences[unit]
                 touch.optional |= silence.shown

@@ -82,13 +82,10 @@ class Tracker:
     def settled(self) -> bool:
         if self.changed is not None or self.failed:
             return False
-        for each in self.hypotheses:
-            if each.touches or (each.letters and each.letters[0].deadline < NEVER):
-                return False
-        return True
+        return not any(each.touches or (each.letters and each.letters[0].deadline < NEVER) for each in self.hypotheses)
 
     def will_change(self, time: int, doubt: int = 0) -> Search | None:
-        """Call this before `lights` or `lines` change. Returns the search that failed, if this comes too late for it."""
+        """Call this before `lights` or `lines` change. Returns the search that failed, if it is too late."""
         if self.failed:
             if time - doubt - self._margins.slack > self.failed[0] + self._doubt:
                 return self.failed[1]
