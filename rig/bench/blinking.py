@@ -48,7 +48,7 @@ class BlinkingBench:
     def _begin(self) -> None:
         self._classifiers = [BlinkClassifier(least_lag=_LEAST_LAG) for _ in range(self.info.units)]
         self._backlog, self.horizon = Backlog(), -1
-        self._next_look = 0  # a look at every light is slow
+        self._next_look: int = 0  # a look at every light is slow
         self._blur = 0  # the most uncertainty that a colour has had
 
     def _known(self) -> int:

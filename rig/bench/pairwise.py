@@ -15,7 +15,7 @@ def pairwise(configurations: Sequence[Configuration]) -> list[Configuration]:
     """Every pair of factor values that occurs at all occurs in one of these. The choice is always the same."""
     pairs = {each: _pairs(each) for each in configurations}
     plans = (_cover(pairs, Random(attempt)) for attempt in range(_TRIES))
-    chosen = set(min(plans, key=len))
+    chosen = min(plans, key=len)
     return [each for each in configurations if each in chosen]
 
 

@@ -80,6 +80,16 @@ class RealTimeBench:
         self._order, self._polls = count(), count(1)
         self._begin(0)
 
+    def _begin(self, seed: int) -> None:
+        self.now = self.horizon = 0
+        self._known = -1
+        self._epoch = self._timer() * 1000
+        self._cable, self._backlog = Cable(seed), Backlog()
+        self._fresh: list[Event] = []
+        self._rounds, self._punctuality = Rounds(0), Punctuality()
+        for unit in self._units:
+            unit.known = 0
+
     def reset(self, seed: int) -> None:
         for unit in self._units:
             unit.powered = unit.dead = False
@@ -124,16 +134,6 @@ class RealTimeBench:
     def close(self) -> None:
         for unit in self._units:
             unit.port.transport.close()
-
-    def _begin(self, seed: int) -> None:
-        self.now = self.horizon = 0
-        self._known = -1
-        self._epoch = self._timer() * 1000
-        self._cable, self._backlog = Cable(seed), Backlog()
-        self._fresh: list[Event] = []
-        self._rounds, self._punctuality = Rounds(0), Punctuality()
-        for unit in self._units:
-            unit.known = 0
 
     def _host(self) -> float:
         return self._timer() * 1000 - self._epoch

@@ -34,7 +34,7 @@ class SerialTransport:
 
     def __init__(self, address: SerialAddress, baud: int = 115200, *, dtr: bool = True, wait: float = 3) -> None:
         self._address, self._baud, self._dtr, self._wait = address, baud, dtr, wait
-        self._line: serial.SerialBase | None = None
+        self._line: serial.Serial | None = None
         self._files: list[int] = []
         self._remote = address.port.startswith("rfc2217://")
 
@@ -88,12 +88,12 @@ class SerialTransport:
         with suppress(*_TROUBLE):
             line.close()
 
-    def _open(self, device: str) -> serial.SerialBase:
+    def _open(self, device: str) -> serial.Serial:
         local = "://" not in device
         if local and (holders := _holders(device)):
             raise OSError(errno.EBUSY, holders)
         selectable = not self._remote and not (local and os.name == "nt")
-        line: serial.SerialBase = serial.serial_for_url(
+        line: serial.Serial = serial.serial_for_url(
             device,
             self._baud,
             timeout=0 if selectable else _NAP,
@@ -110,10 +110,10 @@ class SerialTransport:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         elif local and sys.platform == "linux":
             with suppress(ValueError):  # an FTDI adapter otherwise holds each reply for 16 ms
-                line.set_low_latency_mode(True)  # type: ignore[attr-defined]
+                line.set_low_latency_mode(True)
         return line
 
-    def _opened(self) -> serial.SerialBase:
+    def _opened(self) -> serial.Serial:
         if self._line is None:
             raise BenchError(f"the port {self._address} is closed")
         return self._line
@@ -124,11 +124,11 @@ class SerialTransport:
         return BenchError(f"the port {self._address} {how}")
 
 
-def _socket_of(line: serial.SerialBase) -> socket.socket | None:
+def _socket_of(line: serial.Serial) -> socket.socket | None:
     return getattr(line, "_socket", None) if str(line.port).startswith("socket://") else None
 
 
-def _write_aside(line: serial.SerialBase, data: bytes) -> None:
+def _write_aside(line: serial.Serial, data: bytes) -> None:
     """For rfc2217://, which has no write deadline."""
     errors: list[OSError] = []
 

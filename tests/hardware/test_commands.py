@@ -11,6 +11,7 @@ from rig.cli import main
 from rig.drivers.process import ProcessTransport
 from rig.emulation.build import build_for_cortex_m, build_for_host
 from rig.emulation.image import build_id
+from rig.emulation.instruments import EmulatedSupply
 from tests.hardware.helpers import edited
 
 # Each is a slip that a maker's own port might have, under the rule that must name it.
@@ -70,6 +71,26 @@ def test_a_port_that_does_not_conform_is_the_units_fault(rig, tmp_path):
     status, said = rig("doctor", "--conformance", "--firmware", slipped(tmp_path, "syntax"))
     assert status == 1
     assert "P0,60001" in said
+
+
+def test_the_least_port_of_the_guide_conforms_and_plays_a_scenario(rig, later, bench_file, tmp_path):
+    firmware = edited(tmp_path / "least", ("boards/host/main.c", "TESTPORT_ALL_FEATURES", "TESTPORT_REAL"))
+    program = build_for_host("oceanbattle", firmware).program
+    assert all(check.ok for check in check_conformance(later(ProcessTransport([program])), real_time=True))
+    bench = bench_file(f"units: [{{driver: serial, port: {later(PtyConsole(program)).device}}}]")
+    (scenario := tmp_path / "first.yaml").write_text("given: {mode: solo, board: 6}\nsteps: [host: press B2]")
+    status, said = rig("run", scenario, "--bench", bench, "--out", tmp_path / "out")
+    assert status == 0 or (status == 3 and "too busy" in said), said
+
+
+def test_the_doctor_powers_a_unit_from_its_supply(rig, console, bench_file):
+    with EmulatedSupply("DP832", lambda: 0.06) as supply:
+        console.inward = lambda data: data if supply.volts() > 4 else b""
+        unit = f"{{driver: serial, port: {console.device}}}"
+        sensors = f"supply: {{model: rigol-dp832, address: '{supply.address}', volts: 5, limit: 1}}"
+        status, said = rig("doctor", "--bench", bench_file(f"clock: virtual\nunits: [{unit}]\nsensors:\n  {sensors}"))
+        assert status == 0, said
+        assert supply.volts() == 0
 
 
 def test_the_doctor_says_how_to_get_qemu(rig, monkeypatch, tmp_path):
