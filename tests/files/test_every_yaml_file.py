@@ -19,7 +19,7 @@ READERS = {
     FIXTURES / "plans/oceanbattle.yaml": read_plan,
     FIXTURES / "profiles/oceanbattle.yaml": lambda path: load_product("oceanbattle", path),
     FIXTURES / "profiles/advanced-mission.yaml": lambda path: load_product("advanced-mission", path),
-    FIXTURES / "stations/example.yaml": read_settings,
+    FIXTURES / "stations/example.yaml": lambda path: read_settings(str(path)),
     SCENARIOS / "oceanbattle/4-firing/aim-fades.yaml": lambda path: load_scripts(load_product(), [path]),
 }
 each_kind = pytest.mark.parametrize("sample", READERS, ids=lambda path: f"{path.parent.name}/{path.stem}")
