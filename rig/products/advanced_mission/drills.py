@@ -5,11 +5,11 @@ from functools import partial
 
 from rig.core.bench import Capability
 from rig.core.cells import Cell
-from rig.core.events import InstallClip
+from rig.core.events import InstallClip, Press
 from rig.engine.fleets import occupied, random_fleet
 from rig.harness.product import Case
 from rig.harness.stand import Stand
-from rig.products.advanced_mission.face import KEYPAD, PLANE_KEYS
+from rig.products.advanced_mission.face import KEYPAD, KEYS, PLANE_KEYS
 from rig.products.advanced_mission.model.orders import FLIGHT, SONAR, TORPEDO, WEAPONS, Order
 from rig.products.advanced_mission.model.state import Phase
 from rig.products.advanced_mission.profile import Profile
@@ -31,6 +31,7 @@ def cases(profile: Profile) -> list[Case]:
         case("placing", "each wrong way to place a ship or a plane", _placing),
         case("idling", "the reminders and the shut-off", _idling, "virtual"),
         case("switching-off", "the on/off key in mid-game and in mid-word", _switching_off),
+        case("bouncing", "keys that bounce as they open, and keys that are held down", _bouncing, "virtual"),
         case("weapons", "each weapon in each pattern, until it is spent", _weapons),
         case("edges", "targets at the edges of the grid", _edges),
         case("wrecks", "orders at cells already hit, and orders for sunken ships", _wrecks),
@@ -112,6 +113,22 @@ def _switching_off(table: Table) -> None:
         table.listen()
         one.press("repeat")
         one.press("power")
+
+
+def _bouncing(table: Table) -> None:
+    session, durations = table.session, table.profile.durations
+    table.start(Setup(), [_PACKED, _PACKED])
+    for keypad, names in ((0, "D 3 fire"), (1, "J 14 fire"), (0, "power")):
+        for name in names.split():
+            key = KEYS[keypad][name]
+            session.note(f"player {keypad + 1}: press {name}, which bounces", 0)
+            for closed in (durations.press, 1, 1):
+                session.act(0, Press(key, closed))
+                session.wait(closed + durations.bounce - 1)
+        table.listen()
+    table.start(Setup(), [_PACKED, _PACKED])
+    session.act(0, Press(KEYS[0]["D"], 5000))
+    table.one.press("3", "fire")
 
 
 def _weapons(table: Table) -> None:

@@ -52,6 +52,7 @@ class Durations(NamedTuple):
 
     press: int
     release: int
+    bounce: int
     response: int
     real_tolerance: int
     shortest_sound: int

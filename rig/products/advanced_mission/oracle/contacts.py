@@ -41,7 +41,8 @@ class Contacts:
         time, uncertainty, key = stimulus.time, stimulus.uncertainty, press.key
         up_at, doubt = max(self._up_at.get((key, switch), (-NEVER, 0)) for switch in (False, True))
         doubt += uncertainty
-        if time + doubt >= up_at:
+        was_pressed = key in self._cause_of and self.causes[self._cause_of[key]].certain
+        if time + doubt >= up_at + (self._durations.bounce if was_pressed else 0):
             rested = time - doubt >= up_at + self._durations.release
             long_enough = press.duration is None or press.duration >= self._durations.press
             keypad, name = key_at(key)
