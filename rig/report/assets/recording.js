@@ -6,8 +6,9 @@ async function readTrace(base64) {
   const packed = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   const text = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
   const [trace, ...rows] = text.trimEnd().split("\n").map((line) => JSON.parse(line));
+  trace.sessions = [];
   for (const row of rows) {
-    if (row.session) trace.sessions.push(row.session);
+    if (row.session) trace.sessions.push({ ...row.session, events: [], steps: [] });
     if (!Array.isArray(row)) continue;
     const [time, , unit, kind, detail] = row;
     trace.sessions.at(-1)[kind === "step" ? "steps" : "events"].push({ time, unit, kind, detail });
