@@ -25,7 +25,7 @@ from rig.harness.script import load_scripts
 from rig.harness.stand import Stand
 
 BUGS = Path(__file__).parent / "bugs"
-_MOST_FINDINGS = 30
+_MOST_FINDINGS = 10
 
 
 class Bug(NamedTuple):

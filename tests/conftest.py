@@ -1,5 +1,6 @@
 """Fixtures that several areas share."""
 
+import os
 import shutil
 
 import pytest
@@ -28,3 +29,12 @@ def page(browser):
     yield tab
     context.close()
     assert errors == []
+
+
+def pytest_sessionfinish(session):
+    """CI installs all that the tests need, so there a skip is a failure."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and (skipped := reporter.stats.get("skipped")):
+        for report in skipped:
+            reporter.write_line(f"skipped in CI: {report.nodeid}: {report.longrepr[2]}", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

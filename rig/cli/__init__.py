@@ -1,6 +1,7 @@
 """The `rig` command. Each subcommand is a module here, with `add_arguments(parser)` and `run(arguments)`."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -34,6 +35,9 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot carry every character
     try:
         return int(_dispatch(words))
     except RigError as error:

@@ -83,9 +83,12 @@ def _is_revealing(at: Moment) -> bool:
 
 def _behind(tracker: Tracker, hypothesis: Hypothesis, search: Search) -> bool:
     """Whether something that should have happened by now has not."""
-    return tracker.deadline(hypothesis) <= search.at.first or any(
-        touch.time <= search.at.first for touch in hypothesis.touches if not search.quiet
-    )
+    at, timer = search.at, hypothesis.stage.timer
+    if search.quiet:
+        return tracker.deadline(hypothesis) <= at.first
+    if timer and timer.latest - at.first <= 2 * at.tolerance:
+        return True
+    return bool(hypothesis.letters) or any(touch.time <= at.first for touch in hypothesis.touches)
 
 
 def _distance(view: View, at: Moment) -> int:

@@ -31,8 +31,6 @@ from rig.products.oceanbattle.model.stage import (
     Ended,
     Landed,
     Moment,
-    News,
-    Progress,
     Seat,
     Stage,
     Timer,
@@ -45,10 +43,11 @@ from rig.products.oceanbattle.oracle.hands import Hands
 from rig.products.oceanbattle.oracle.margins import Margins
 from rig.products.oceanbattle.oracle.pairing import Pairing
 from rig.products.oceanbattle.oracle.palette import Palette
+from rig.products.oceanbattle.oracle.post import Post
 from rig.products.oceanbattle.oracle.silence import Silence
 from rig.products.oceanbattle.oracle.situation import lead_up, situation
 from rig.products.oceanbattle.oracle.speaker import Speaker
-from rig.products.oceanbattle.oracle.tracker import Hypothesis, Letter, Search, Tracker
+from rig.products.oceanbattle.oracle.tracker import Hypothesis, Search, Tracker
 from rig.products.oceanbattle.oracle.wire import Wire
 from rig.products.oceanbattle.profile import Profile
 from rig.products.oceanbattle.requirements import REQUIREMENTS
@@ -70,7 +69,9 @@ class OceanBattleOracle(Oracle):
         self._clips = [dict(profile.clips) for _ in UNITS]
         self._hands = [Hands(durations) for _ in UNITS]
         self._speakers = [Speaker(unit, self._margins, self.checks) for unit in UNITS]
-        self._trackers = [self._track(unit, Off(Seat("off", 0))) for unit in UNITS]
+        self._trackers: list[Tracker] = []
+        self._post = Post(self._trackers, self._wire, self._pairing)
+        self._trackers += [self._track(unit, Off(Seat("off", 0))) for unit in UNITS]
         self._events: list[Event] = []
         self._due = NEVER
 
@@ -166,8 +167,8 @@ class OceanBattleOracle(Oracle):
     def _stimulate(self, event: Stimulus) -> None:
         time, unit, action = event.time, event.unit, event.action
         if isinstance(action, Press | Release | Turn):
-            if self._trackers[unit].changed is not None:
-                self._trackers[unit].judge(time)
+            if (changed := self._trackers[unit].changed) is not None:
+                self._trackers[unit].judge(time, hurry=time > changed + self._margins.slack)
             if touch := self._hands[unit].touch(time, action, self._margins.slack):
                 silence = self._silences[unit]
                 touch.optional |= silence.shown
@@ -205,7 +206,8 @@ class OceanBattleOracle(Oracle):
         self._review_link(time)
 
     def _track(self, unit: int, stage: Stage) -> Tracker:
-        return Tracker(stage, self._profile, self._margins, self._clips[unit], partial(self._accept, unit))
+        accept, stall = partial(self._accept, unit), partial(self._post.hint, unit)
+        return Tracker(stage, self._profile, self._margins, self._clips[unit], accept, stall)
 
     def _excuse_touches(self, unit: int) -> None:
         for hypothesis in self._trackers[unit].hypotheses:
@@ -213,16 +215,10 @@ class OceanBattleOracle(Oracle):
                 touch.optional, touch.dropped = True, False
 
     def _review_link(self, time: int) -> None:
-        """News on its way gets a new deadline, or none if its sender has left."""
         self._pairing.reschedule()
-        for unit, tracker in enumerate(self._trackers):
-            self._silences[unit].review(time)
-            for hypothesis in tracker.hypotheses:
-                for letter in hypothesis.letters:
-                    abandoned = self._pairing.parties[unit].left is not None
-                    letter.deadline = NEVER if abandoned else self._wire.deadline(time)
-                    letter.checks = ("LINK-1",) if self._wire.disturbed or letter.checks else ()
-            tracker.reschedule()
+        for silence in self._silences:
+            silence.review(time)
+        self._post.review(time)
 
     def _accept(self, unit: int, hypothesis: Hypothesis, at: Moment) -> None:
         tracker = self._trackers[unit]
@@ -238,7 +234,7 @@ class OceanBattleOracle(Oracle):
             elif isinstance(effect, Became):
                 self._change_role(unit, effect, at)
             else:
-                self._post(1 - unit, effect, at)
+                self._post.send(unit, effect, at)
         # A check counts only once no other hypothesis is left that did without it.
         if len(tracker.hypotheses) == 1:
             checks = self.checks
@@ -250,34 +246,22 @@ class OceanBattleOracle(Oracle):
             self._pairing.reschedule()
 
     def _change_role(self, unit: int, change: Became, at: Moment) -> None:
-        party = self._pairing.parties[unit]
-        if (
-            party.role == "free"
-            and party.asking is None
-            and party.pushed >= max(party.since, at.first - self._profile.durations.response - self._margins.slack)
-        ):
-            party.asking = party.pushed
         self._pairing.became(unit, change, at.first)
         if change.role == "free":
             for hypothesis in self._trackers[unit].hypotheses:
                 hypothesis.letters = ()
         self._review_link(at.last)
 
-    def _post(self, unit: int, news: News, at: Moment) -> None:
-        if self._pairing.parties[1 - unit].left or self._pairing.parties[unit].role in ("off", "alone"):
-            return
-        troubled = isinstance(news, Progress) and (self._wire.disturbed or at.first < self._wire.reliable_from)
-        self._trackers[unit].add(Letter(at.first, self._wire.deadline(at.last), news, ("LINK-1",) if troubled else ()))
-
     def _diagnose(self, unit: int, search: Search) -> Broken:
+        if (earlier := self._trackers[1 - unit].failed) and earlier[1].at.first < search.at.first:
+            unit, search = 1 - unit, earlier[1]  # the peer went wrong first, and this console only followed it
         tracker, lights = self._trackers[unit], self._panel(unit, search.at.last).lights
         strange = {key: str(lights[key]) for key, code in enumerate(tracker.lights) if code == UNKNOWN}
         broken = diagnose(tracker, search, unit, strange)
         following = isinstance(stage := tracker.stage, Fighting) and not stage.shooting and stage.seat.role != "alone"
-        disturbed = (
-            self._wire.disturbed or broken.time < self._wire.reliable_from + self._profile.durations.link_recovery
-        )
-        if disturbed and self._wire.changed_at | self._wire.disturbed and (following or tracker.hypotheses[0].letters):
+        if self._wire.troubled(broken.time - self._profile.durations.link_recovery) and (
+            following or tracker.hypotheses[0].letters
+        ):
             broken.requirement = "LINK-1"
         return broken
 

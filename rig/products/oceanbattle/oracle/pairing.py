@@ -43,6 +43,8 @@ class Pairing:
     def became(self, unit: int, change: Became, time: int) -> None:
         party, peer = self.parties[unit], self.parties[1 - unit]
         old, role = party.role, change.role
+        if old == "free" and party.asking is None and party.pushed >= max(party.since, time - self._reaction):
+            party.asking = party.pushed  # it was answered before it could be seen to wait
         if role == "free" and not change.requirement:
             self._returned(unit, time)
         if old == "guest":
@@ -84,8 +86,12 @@ class Pairing:
             saw = f"still the title screen {seconds(time - (party.asking or 0))} after the push"
             raise Broken("START-3" if crossed else "START-2", "a host", saw, unit, time)
 
+    @property
+    def _reaction(self) -> int:
+        return self._durations.response + self._margins.slack
+
     def _may_be_asking(self, party: Party) -> bool:
-        return party.pushed >= party.since - self._durations.response - self._margins.slack
+        return party.pushed >= party.since - self._reaction
 
     def _recent(self, time: int, now: int) -> bool:
         """Whether a frame sent at that time could be arriving now."""

@@ -62,8 +62,10 @@ class Tracker:
         margins: Margins,
         clips: Mapping[str, int],
         accept: Callable[[Hypothesis, Moment], None],
+        stall: Callable[[Search], None],
     ) -> None:
-        self._profile, self._margins, self._clips, self._accept = profile, margins, clips, accept
+        """`accept` is told of each change that is explained, and `stall` of each try at one that is not."""
+        self._profile, self._margins, self._clips, self._accept, self._stall = profile, margins, clips, accept, stall
         self._response = profile.durations.response
         self.hypotheses = [Hypothesis(stage, (), (), stage.view(profile))]
         self.lights = bytearray(ALL_DARK)
@@ -82,7 +84,7 @@ class Tracker:
     def settled(self) -> bool:
         if self.changed is not None or self.failed:
             return False
-        return not any(each.touches or (each.letters and each.letters[0].deadline < NEVER) for each in self.hypotheses)
+        return not any(each.touches or (each.letters and each.letters[-1].deadline < NEVER) for each in self.hypotheses)
 
     def will_change(self, time: int, doubt: int = 0) -> Search | None:
         """Call this before `lights` or `lines` change. Returns the search that failed, if it is too late."""
@@ -117,8 +119,8 @@ class Tracker:
         deadline = timer.latest if (timer := hypothesis.stage.timer) else NEVER
         for touch in hypothesis.touches:
             deadline = min(deadline, touch.time + self._response)
-        if hypothesis.letters:
-            deadline = min(deadline, hypothesis.letters[0].deadline)
+        for letter in hypothesis.letters:
+            deadline = min(deadline, letter.deadline)
         return deadline if deadline == NEVER else deadline + self._margins.slack
 
     def judge(self, time: int, *, hurry: bool = False) -> Search | None:
@@ -131,19 +133,23 @@ class Tracker:
         at = Moment(self._profile, self._clips, self._margins.tolerance, first, last, bytes(self.lights), self.lines)
         search = self._search(at, roles=False)
         fitting = [each for each in search.reached if fits(each.view, at)]
-        if not fitting:  # only then, or the host's own Back to Title could be read as the link's doing
+        new_role = not fitting
+        if new_role:  # only then, or the host's own Back to Title could be read as the link's doing
             search = self._search(at, roles=True)
             fitting = [each for each in search.reached if fits(each.view, at)]
         if search.quiet:
             fitting = [each for each in fitting if self.deadline(each) > time]
         if fitting and not self.glitch(search):
             # The first part of one outcome may look like the whole of another, as a sinking's lights do a hit's.
-            if search.forked and not hurry and self.changed is not None and time < self.changed + self._margins.spread:
+            # And where times are uncertain, the peer's move that led to a new role may be dated after it.
+            doubtful = search.forked or (new_role and self._margins.slack)
+            if doubtful and not hurry and self.changed is not None and time < self.changed + self._margins.spread:
                 self.due = self.changed + self._margins.spread
             else:
                 self._commit(fitting, at)
         elif self.changed is not None and not self.failed and time < self.changed + self._margins.patience:
             self.due = self.changed + self._margins.patience
+            self._stall(search)
         else:
             self.failed = self.failed or (time, search)
             self.due = self.failed[0] + LATEST_WORD
@@ -200,14 +206,15 @@ class Tracker:
         stage, checks, effects = move.stage, move.checks, source.effects + move.effects
         if stage is source.stage:
             view, blame = source.view, source.blame or checks
-        else:
+            checks = source.checks + checks
+        else:  # and the checks of a stage that passed unseen do not count
             view, blame = stage.view(self._profile), checks or source.blame
             checks += view.checks
         if cause is not None:
             checks += cause.checks
             if isinstance(cause, Timer):
                 effects += (cause,)
-        return Hypothesis(stage, touches, letters, view, source.checks + checks, effects, blame)
+        return Hypothesis(stage, touches, letters, view, checks, effects, blame)
 
     def _openings(
         self, source: Hypothesis, at: Moment, roles: bool

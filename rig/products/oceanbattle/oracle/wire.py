@@ -12,19 +12,21 @@ class Wire:
         self.condition = LinkCondition()
         self.changed_at = self.reliable_from = 0
         self.cut_at = NEVER
+        self.disturbed = False
         self.lag = self.longest_lag = durations.together
 
     @property
     def faulty(self) -> bool:
         return self.reliable_from == NEVER
 
-    @property
-    def disturbed(self) -> bool:
-        return self.condition != LinkCondition()
+    def troubled(self, since: int) -> bool:
+        """Whether the link has been anything but sound from that time on."""
+        return self.disturbed or 0 < self.reliable_from > since
 
     def change(self, time: int, condition: LinkCondition) -> None:
         durations, was_faulty, old_lag = self._durations, self.faulty, self.lag
         self.condition, self.changed_at = condition, time
+        self.disturbed = condition != LinkCondition()
         self.lag = durations.together + condition.delay
         self.longest_lag = max(self.longest_lag, self.lag)
         self.cut_at = min(self.cut_at, time) if not condition.connected or condition.lose >= 1 else NEVER

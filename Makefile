@@ -1,0 +1,39 @@
+# `make run` and `make test` set up .venv by themselves, with the versions in requirements.lock.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
+COMPILER := $(if $(shell command -v cc || command -v gcc || command -v clang),,[compiler])
+
+.PHONY: run install test lint benchmarks lock
+
+run: .venv/has-rig
+	$(BIN)/rig matrix $(ARGS)
+
+install: .venv/has-all
+
+test: .venv/has-all
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
+
+lint: .venv/has-all
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmarks: .venv/has-all
+	$(BIN)/python -m benchmarks $(ARGS)
+
+lock:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate --quiet \
+		--output-file requirements.lock
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-rig: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) --editable ".$(COMPILER)"
+	@touch $@
+
+.venv/has-all: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) --editable ".[all,dev]"
+	@touch $@ .venv/has-rig
