@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from contextlib import closing
 from random import Random
 
+from tqdm import tqdm
+
 from rig.bench import open_bench
 from rig.core.camera import DIES
 from rig.core.errors import BenchError
@@ -159,10 +161,15 @@ def main(words: list[str] | None = None) -> int:
     ]
     held = any(units for _, _, units, _ in claims) or arguments.faintest > 0
     for index, (name, trial, units, allowed) in enumerate(claims, 1):
-        seeds = range(index * 1_000_000, index * 1_000_000 + units)
-        wrong = [f"  seed {seed}: {what}" for seed in seeds if (what := trial(seed))]
-        print(f"{name}: {len(wrong)} of {units} (at most {allowed})", *wrong, sep="\n", flush=True)
-        held &= len(wrong) <= allowed
+        wrong = 0
+        for seed in tqdm(
+            range(index * 1_000_000, index * 1_000_000 + units), unit=" units", mininterval=5, leave=False
+        ):
+            if what := trial(seed):
+                wrong += 1
+                print(f"  seed {seed}: {what}", flush=True)
+        print(f"{name}: {wrong} of {units} (at most {allowed})", flush=True)
+        held &= wrong <= allowed
     for kind in line.unit_faults if arguments.faintest else ():
         if kind.severity:
             print(f"faintest {kind.name}: {line.faintest(kind, arguments.faintest)} ({kind.text})", flush=True)

@@ -51,11 +51,10 @@ def finding(*faults, **how):
 def test_sound_1_is_judged_from_light_and_sound_alone():
     stand = play()
     seen = [event for event in stand.sessions[0].events if isinstance(event, Observation)]
-    assert {(event.channel, event.source) for event in seen} == {
-        ("lights", "sensed"),
-        ("sound", "sensed"),
-        ("screen", "reported"),
-    }
+    reported = [event for event in seen if event.source == "reported" and event.channel != "screen"]
+    # Only the computer's aim is over too soon for a camera.
+    assert {stand.product.look(event.value.light) for event in reported} <= {"armed"}
+    assert {event.channel for event in seen if event.source == "sensed"} == {"lights", "sound"}
     assert all(event.uncertainty for event in seen if event.source == "sensed")
     assert stand.checks["SOUND-1"]
 

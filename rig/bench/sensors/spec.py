@@ -69,7 +69,7 @@ def _spec(node: Node, emulated: bool) -> Spec:
     fields = node.fields(optional=readers)
     if "meter" in fields and "supply" not in fields:
         raise fields["meter"].error("a meter needs a supply, whose limit sets its range")
-    found = {}
+    found: dict[str, Any] = {}
     for name, value in fields.items():
         if value.is_scalar:
             value.choice([EMULATED])

@@ -24,8 +24,8 @@ def check_keys(tester: Tester, operator: Operator | None, most_bounce: float | N
     if operator:
         _prompt(tester, operator, closed_at_start)
     else:
-        for key in face.keys:
-            tester.act(Press(key.number, _HOLD, switch=True))
+        for key in range(len(face.keys)):
+            tester.act(Press(key, _HOLD, switch=True))
             tester.wait(_PITCH)
     tester.wait(_AFTERMATH if not operator else 1000)
     events = tester.events[first:]
