@@ -75,9 +75,7 @@ def main() -> int:
     tape, played = record(program)
     bare = bytes_alone(program, tape)
     print(f"{summary['configurations']} configurations, {summary['shots']:,} shots, {len(tape):,} requests")
-    print(
-        f"rig matrix   {seconds:5.1f} s (target {TARGET_SECONDS}), largest process {megabytes:.0f} MB (target {TARGET_MB})"
-    )
+    print(f"rig matrix   {seconds:5.1f} s (target {TARGET_SECONDS}), {megabytes:.0f} MB (target {TARGET_MB})")
     print(f"bytes alone  {bare:5.1f} s, so the rig takes {seconds / bare:.1f} times as long")
     print(f"real time    {played / 3600:5.1f} h, so the rig is {played / seconds:,.0f} times as fast")
     return 0 if seconds <= TARGET_SECONDS and megabytes <= TARGET_MB else 1

@@ -126,3 +126,9 @@ def test_a_finding_says_it_all_and_stays_text(ocean, timeline):
         '  saw       "\\x1b[2J"',
     ]
     assert finding.expected_picture.lights == finding.seen_picture.lights
+
+
+def test_one_hiccup_does_not_blunt_later_checks(ocean, timeline):
+    late = changed(timeline, sound := observed(timeline, "sound")[-3], time=timeline[sound].time + 90)
+    assert verdict(ocean, changed(late, sound, uncertainty=45), virtual=False) is None
+    assert verdict(ocean, changed(late, 0, uncertainty=45), virtual=False) is not None

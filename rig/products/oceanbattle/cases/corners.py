@@ -19,7 +19,7 @@ def try_forbidden(switches: frozenset[str], stand: Stand) -> None:
     host.set_volume(0)
     host.push()
     others = [switch for switch in changed_switches(switches) if switch not in EXCLUSIVE]
-    for choice in ("solo", 6, *others, "fire_again", "salvo", "fire_again", "start"):
+    for choice in ("solo", "6", *others, "fire_again", "salvo", "fire_again", "start"):
         host.choose(choice)
     table.place()
     Gunner(table, 0, (1, 1)).fight()

@@ -59,7 +59,7 @@ class OceanBattleOracle(Oracle):
     def __init__(self, profile: Profile, *, virtual: bool) -> None:
         super().__init__()
         self._profile, durations = profile, profile.durations
-        self._margins = Margins(durations, virtual=virtual)
+        self._margins = Margins(profile, virtual=virtual)
         self._wire = Wire(durations)
         self._pairing = Pairing(durations, self._margins, self._wire, self.checks)
         self._silences = [
@@ -105,7 +105,10 @@ class OceanBattleOracle(Oracle):
         if self._due < event.time:
             self.advance(event.time - 1)
         self._events.append(event)
-        doubt = event.uncertainty and self._margins.allow_for(event.uncertainty, light=event[3] == "lights")
+        doubt = 0
+        if event.uncertainty or self._margins.slack:
+            light = isinstance(event, Observation) and event.channel == "lights"
+            doubt = self._margins.allow_for(event.time, event.uncertainty, light=light)
         try:
             if isinstance(event, Observation):
                 self._observe(event, doubt)
@@ -127,7 +130,8 @@ class OceanBattleOracle(Oracle):
                 tracker.reschedule()  # the slack may have grown
             if tracker.due <= time and (failed := tracker.judge(time)):
                 raise self._diagnose(unit, failed)
-        for part in (*self._speakers, self._pairing, *self._silences):
+        parts: tuple[Speaker | Pairing | Silence, ...] = (*self._speakers, self._pairing, *self._silences)
+        for part in parts:
             if part.due <= time:
                 waits_for = [tracker.due for tracker in self._trackers if tracker.failed]
                 if waits_for:  # which may yet explain it, and otherwise says more
@@ -182,6 +186,7 @@ class OceanBattleOracle(Oracle):
                 self._power(unit, action, time)
             elif isinstance(action, InstallClip):
                 self._clips[unit][action.clip] = action.length
+                self._margins.expect_interval(action.length)
             elif isinstance(action, LinkCondition):
                 self._wire.change(time, action)
                 self._review_link(time)
