@@ -2,57 +2,80 @@
 
 import argparse
 import os
+import resource
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable
+from importlib.metadata import distribution
 from pathlib import Path
 from time import perf_counter
+from typing import NamedTuple
+
+import rig
+from rig.core.bundled import FIRMWARE, FIXTURES, SCENARIOS
 
 TESTS = "import pytest\n\n@pytest.mark.parametrize('n', range(20))\ndef test_unrelated(n):\n    assert n >= 0\n"
-COMPANIONS = (
-    "xdist.plugin",
-    "xdist.looponfail",
-    "pytest_html.plugin",
-    "pytest_html.fixtures",
-    "pytest_metadata.plugin",
-)
+PYTEST = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
+PLUGINS = ("pytest-html", "pytest-metadata", "jinja2", "markupsafe", "pytest-xdist", "execnet")
 
 
-def pytest_with(*plugins: str) -> list[str]:
-    """Plugins are named, so that others in this environment stay out of the figures."""
-    return [sys.executable, "-m", "pytest", "-q", "-pno:cacheprovider", *(f"-p{name}" for name in plugins)]
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
 
 
-def fastest(commands: dict[str, list[str]], folder: str, rounds: int) -> dict[str, float]:
-    """The commands take turns, so that a busy spell slows them alike. The first round fills the caches."""
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    environment["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    times: dict[str, list[float]] = {name: [] for name in commands}
-    for _ in range(rounds + 1):
-        for name, command in commands.items():
-            started = perf_counter()
-            subprocess.run(command, cwd=folder, env=environment, check=True, stdout=subprocess.DEVNULL)
-            times[name].append(perf_counter() - started)
-    return {name: min(each[1:]) for name, each in times.items()}
+def site(folder: Path, names: Iterable[str], *, with_rig: bool = False) -> Path:
+    """Links to these packages alone, so that others in this environment stay out of the figures."""
+    folder.mkdir()
+    for found in map(distribution, names):
+        for top in {file.parts[0] for file in found.files or ()} - {"..", "__pycache__"}:
+            (folder / top).symlink_to(str(found.locate_file(top)))
+    if with_rig:  # as a wheel installs it, since pytest goes through the list of a plugin's files
+        package, info = Path(rig.__file__).parent, folder / "battleship_rig-0.dist-info"
+        (folder / "rig").symlink_to(package)
+        info.mkdir()
+        (info / "METADATA").write_text("Name: battleship-rig\nVersion: 0\n")
+        (info / "entry_points.txt").write_text("[pytest11]\nrig = rig.plugin\n")
+        files = {path for part in (package, FIRMWARE, FIXTURES, SCENARIOS) for path in part.rglob("*.*")}
+        (info / "RECORD").write_text("".join(f"{path.relative_to(package.parent)},,\n" for path in sorted(files)))
+    return folder
+
+
+def timed(command: list[str], folder: Path, path: Path | None) -> Cost:
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(("PYTEST_", "PYTHON"))}
+    environment = kept | ({"PYTHONPATH": str(path)} if path else {})
+    started, used = perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    subprocess.run([sys.executable, *command], cwd=folder, env=environment, check=True, stdout=subprocess.DEVNULL)
+    return Cost(perf_counter() - started, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=15)
-    commands = {
-        "python": [sys.executable, "-c", "pass"],
-        "help": [sys.executable, "-m", "rig", "--help"],
-        "bare": pytest_with(),
-        "rig": pytest_with("rig.plugin"),
-        "all": pytest_with("rig.plugin", *COMPANIONS),
-    }
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "test_unrelated.py").write_text(TESTS)
-        took = fastest(commands, folder, parser.parse_args().rounds)
-    print(f"rig --help: {took['help']:.3f} s (target 0.3 s; Python alone {took['python']:.3f} s)")
-    print(f"20 unrelated tests, pytest alone: {took['bare']:.3f} s")
-    print(f"  with the rig's plugin: {took['rig']:.3f} s, {took['rig'] / took['bare'] - 1:+.1%} (target +5%)")
-    print(f"  with pytest-html and pytest-xdist too: {took['all']:.3f} s, {took['all'] / took['bare'] - 1:+.1%}")
+    rounds, pytest = parser.parse_args().rounds, ["-S", "-m", "pytest", "-q", "-pno:cacheprovider", "test_other.py"]
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        (folder / "test_other.py").write_text(TESTS)
+        runs = {
+            "python": (["-c", "pass"], None),
+            "help": (["-m", "rig", "--help"], None),
+            "bare": (pytest, site(folder / "bare", PYTEST)),
+            "plugins": (pytest, site(folder / "plugins", PYTEST + PLUGINS)),
+            "bare+rig": (pytest, site(folder / "bare+rig", PYTEST, with_rig=True)),
+            "plugins+rig": (pytest, site(folder / "plugins+rig", PYTEST + PLUGINS, with_rig=True)),
+        }
+        # They take turns, so that a busy spell slows them alike. The least of each is kept.
+        costs = [{name: timed(command, folder, path) for name, (command, path) in runs.items()} for _ in range(rounds)]
+    wall, cpu = ({name: min(each[name][kind] for each in costs) for name in runs} for kind in (0, 1))
+    print(f"rig --help: {wall['help']:.3f} s (target 0.3 s); Python alone {wall['python']:.3f} s")
+    print(f"20 unrelated tests under pytest alone: {cpu['bare']:.3f} s of CPU")
+    for words, base, name in (
+        ("the rig adds (target 5%)", "bare", "bare+rig"),
+        ("the rig adds, where pytest-html and pytest-xdist are installed already", "plugins", "plugins+rig"),
+        ("the rig with those two, which it depends on, adds", "bare", "plugins+rig"),
+    ):
+        print(f"  {words}: {cpu[name] / cpu[base] - 1:+.1%}")
 
 
 if __name__ == "__main__":

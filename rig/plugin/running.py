@@ -94,7 +94,8 @@ class Runner:
         planned, earlier = self.planned(item), item.stash.get(ENDING, None)
         end = _ending(None if earlier and earlier.finding else stand, error, planned.title)
         if earlier is None or earlier.outcome in ("passed", "skipped"):
-            item.stash[ENDING] = end
+            by_assertion = end.outcome == "failed" and not end.finding
+            item.stash[ENDING] = end._replace(message=end.message + _place(item, call)) if by_assertion else end
         if ours:
             _show(report, item, call, end, planned.again)
         if end.outcome == "error" and isinstance(error, BenchError):
@@ -163,8 +164,12 @@ def _show(report: pytest.TestReport, item: pytest.Item, call: pytest.CallInfo[No
     report.outcome = "failed"
     report.__dict__["rig_outcome"] = end.outcome
     if end.finding or isinstance(call.excinfo.value, RigError | UnitFailure):
-        lines = [entry.lineno + 1 for entry in call.excinfo.traceback if entry.path == item.path]
-        place = f"\n  at        {item.location[0]}:{lines[-1]}" if lines else ""
-        report.longrepr = f"{end.message}{place}\n  again:    {again}"
+        report.longrepr = f"{end.message}{_place(item, call)}\n  again:    {again}"
     elif hasattr(report.longrepr, "addsection"):
         report.longrepr.addsection("again", again)  # type: ignore[union-attr]
+
+
+def _place(item: pytest.Item, call: pytest.CallInfo[None]) -> str:
+    """The line of the test's own file at which it stopped."""
+    lines = [entry.lineno + 1 for entry in (call.excinfo.traceback if call.excinfo else ()) if entry.path == item.path]
+    return f"\n  at        {item.location[0]}:{lines[-1]}" if lines else ""

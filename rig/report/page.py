@@ -46,7 +46,7 @@ class Traced(NamedTuple):
     requirement: Requirement
     standing: Standing
     broken_by: list[Result]
-    covered_by: list[Result]
+    covered_by: list[str]
     checked_by: list[Result]
 
 
@@ -153,7 +153,12 @@ def _traced(run: Run) -> list[Traced]:
         for name in test.checks if test.judged else ():
             checked[name].append(test)
     traced = [
-        Traced(each, standing, broken[each.id], [t for t in checked[each.id] if each.id in t.covers], checked[each.id])
+        Traced(each, standing, broken[each.id], _covering(each, checked[each.id]), checked[each.id])
         for each, standing in run.requirements.items()
     ]
     return sorted(traced, key=lambda each: -len(each.broken_by))
+
+
+def _covering(requirement: Requirement, tests: list[Result]) -> list[str]:
+    """A scenario is named once, without the configurations that follow the dot in its titles."""
+    return list(dict.fromkeys(test.title.split(" · ")[0] for test in tests if requirement.id in test.covers))

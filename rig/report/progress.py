@@ -32,7 +32,7 @@ class Progress:
         if not self._bar.disable:
             self._bar.total, self._bar.n = total or None, self._done
             self._bar.set_postfix_str(failing)
-        elif (now := monotonic()) - self._logged > _LOG_EVERY:
+        elif total and (now := monotonic()) - self._logged > _LOG_EVERY:
             self._logged = now
             line = tqdm.format_meter(self._done, total, now - self._started, ascii=True, unit=" tests", postfix=failing)
             print(line, file=sys.stderr, flush=True)

@@ -125,6 +125,8 @@ def test_messages_give_the_cause(project, summary):
     folder, _, tests = project
     assert "needs 3 units" in tests["test_beyond_the_bench"]["message"]
     assert 'did you mean "board"' in tests["test_bad_setting"]["message"]
+    line = TESTS.splitlines().index("def test_plain_assertion(solo):") + 2
+    assert tests["test_plain_assertion"]["message"].endswith(f"test_mine.py:{line}")
     assert tests["test_late_finding"]["broke"][0] == "ALIVE"
     assert summary(folder / "out")["requirements"]["FIRE-5"] == "failed"
 
