@@ -14,8 +14,11 @@ FORMAT = 1
 
 
 class Label(NamedTuple):
+    """A `free` mutant does act differently, but in a way that the requirements leave open."""
+
     reason: str
     credit: str
+    kind: str = "equivalent"
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,8 @@ def read_plan(firmware: Path, product: str, files: list[str]) -> Plan:
     groups = {name.text(): _patterns(patterns, files) for name, patterns in fields["groups"].entries()}
     equivalents: dict[str, Label] = {}
     for entry in fields["equivalents"].items() if "equivalents" in fields else ():
-        parts = entry.fields(["reason", "mutants"], ["labelled"])
+        parts = entry.fields(["reason", "mutants"], ["labelled", "kind"])
+        kind = parts["kind"].choice(("equivalent", "free")) if "kind" in parts else "equivalent"
         if (credit := parts.get("labelled") or fields.get("labelled")) is None:
             raise entry.error('say who judged these equivalent, here or at the top, as in "labelled: model-labelled"')
         if not (reason := " ".join(parts["reason"].text().split())):
@@ -47,7 +51,7 @@ def read_plan(firmware: Path, product: str, files: list[str]) -> Plan:
         for mutant in parts["mutants"].one_or_more():
             if mutant.text() in equivalents:
                 raise mutant.error(f"{quoted(mutant.text())} is listed twice")
-            equivalents[mutant.text()] = Label(reason, credit.text())
+            equivalents[mutant.text()] = Label(reason, credit.text(), kind)
     return Plan(groups, equivalents)
 
 

@@ -37,6 +37,10 @@ def as_text(summary: Document) -> Iterator[str]:
         counts = f"{group['mutants']:7}{group['killed']:8}{group['survived']:10}{group['equivalent']:12}"
         reach = "" if group is summary else f"{_share(group, 'lines'):>8}{_share(group, 'branches'):>10}"
         yield f"{printable(name):14}{counts}{percent(group['raw_score']):>8}{percent(group['score']):>10}{reach}"
+    for name, group in summary["groups"].items():
+        if group["free"]:
+            free = f"{group['free']} of the equivalent are only left free by the requirements"
+            yield printable(f"{name}: {free}; with those as survivors, the score is {percent(group['strict_score'])}")
     if summary["errors"]:
         yield f"{summary['errors']} of the survivors stopped the rig with an ERROR, which is not counted as a kill"
     for name in summary["wrong_labels"]:

@@ -74,7 +74,7 @@ def _result(plan: Plan, mutant: Mutant, verdict: Verdict) -> Document:
     if verdict.fate == "killed":
         outcome = {"outcome": "killed", "requirement": verdict.requirement}
     elif label and verdict.fate != "error":
-        outcome = {"outcome": "equivalent", "reason": label.reason, "labelled": label.credit}
+        outcome = {"outcome": "equivalent", "reason": label.reason, "labelled": label.credit, "kind": label.kind}
     else:
         outcome = {"outcome": "survived", "why": verdict.fate}
     place = {"id": mutant.id, "group": plan.group(mutant.file), "file": mutant.file, "line": mutant.line}
@@ -85,13 +85,16 @@ def _result(plan: Plan, mutant: Mutant, verdict: Verdict) -> Document:
 def _score(results: Sequence[Document]) -> Document:
     outcomes = Counter(each["outcome"] for each in results)
     killed, distinct = outcomes["killed"], len(results) - outcomes["equivalent"]
+    free = sum(each.get("kind") == "free" for each in results)
     return {
         "mutants": len(results),
         "killed": killed,
         "survived": outcomes["survived"],
         "equivalent": outcomes["equivalent"],
+        "free": free,
         "errors": sum(each.get("why") == "error" for each in results),
         "raw_score": 100 * killed / len(results) if results else None,
+        "strict_score": 100 * killed / (distinct + free) if distinct + free else None,
         "score": 100 * killed / distinct if distinct else None,
     }
 

@@ -119,10 +119,11 @@ def test_a_label_excuses_a_survivor_but_never_hides_a_kill(project, mutate):
     names = [mutant(project, *UNSEEN), mutant(project, *LOUDER), "gone.c:f:123456"]
     (project / "firmware/mutation/oceanbattle.yaml").write_text(
         "groups: {game: oceanbattle/*}\nlabelled: model-labelled\n"
-        f"equivalents:\n- reason: Nothing reads it.\n  mutants: {json.dumps(names)}"
+        f"equivalents:\n- reason: Nothing reads it.\n  kind: free\n  mutants: {json.dumps(names)}"
     )
     run = mutate(*only(project, UNSEEN, LOUDER))
     assert (run["killed"], run["equivalent"], run["raw_score"], run["score"]) == (1, 1, 50, 100)
+    assert (run["free"], run["strict_score"]) == (1, 50)
     assert (run["wrong_labels"], run["stale_labels"]) == (names[1:2], names[2:])
 
 
