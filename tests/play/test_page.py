@@ -24,10 +24,10 @@ def start_solo(page):
     return console
 
 
-def test_a_shot_is_seen_and_heard(page, serve):
-    page.goto(serve())
+def test_a_game_is_played_until_a_fault_and_its_scenario_fails_the_same_way(page, serve, faulty, tmp_path, capfd):
+    page.goto(serve(firmware=faulty))
     console = start_solo(page)
-    key = console.locator("[data-key=B2]")
+    key = console.locator("[data-key=A1]")
     key.click()
     expect(key).to_have_attribute("data-pattern", "blink")
     expect(key).to_contain_text("armed")
@@ -37,10 +37,7 @@ def test_a_shot_is_seen_and_heard(page, serve):
     expect(console.locator(".speaker")).to_have_text("♪ launch")
     expect(page.get_by_role("status")).to_contain_text("No fault so far")
 
-
-def test_a_fault_stops_the_play_and_its_scenario_fails_the_same_way(page, serve, faulty, tmp_path, capfd):
-    page.goto(serve(firmware=faulty))
-    console = start_solo(page)
+    page.request.post(f"{page.url}tick", data={"skip": 20_000})  # the computer takes its turn
     console.locator("[data-key=B2]").click()
     for _ in range(5):
         page.get_by_text("Skip 1 s").click()
@@ -50,7 +47,7 @@ def test_a_fault_stops_the_play_and_its_scenario_fails_the_same_way(page, serve,
     page.get_by_text("Save as scenario").click()
     expect(page.locator("#saved-text")).to_contain_text("<img src=x")
     assert main([*shlex.split(page.inner_text("#saved-command"))[1:], "--out", str(tmp_path / "run")]) == 1
-    assert serve.play.session.finding.headline in capfd.readouterr().out
+    assert serve.play.session.finding.headline in "".join(capfd.readouterr())
     page.get_by_text("Close").click()
     page.get_by_text("Start again").click()
     expect(page.get_by_role("status")).to_contain_text("No fault so far")

@@ -47,7 +47,7 @@ function show(state) {
   const held = Object.values(checks).reduce((sum, count) => sum + count, 0);
   if (finding) showVerdict("fail", `✗ FAIL · ${finding.headline}`, `${finding.place} · The play has stopped here. Save it to reproduce the fault.`, finding);
   else if (trouble) showVerdict("error", "! ERROR · the rig had trouble, so there is no verdict", trouble);
-  else showVerdict("sound", "✓ No fault so far", `${held.toLocaleString("en")} checks have held, of ${Object.keys(checks).length} requirements.`);
+  else showVerdict("sound", "✓ No fault so far", `Checks that held: ${held.toLocaleString("en")} · requirements checked: ${Object.keys(checks).length} of ${face.requirements.length}`);
   document.body.classList.toggle("stopped", Boolean(finding || trouble));
   write(byId("clock"), `${seconds(state.time)} · seed ${state.seed}`);
   write(byId("link"), state.connected ? "Unplug link" : "Plug in link");
