@@ -150,10 +150,11 @@ def main() -> int:
     parser.add_argument("--product", default="oceanbattle")
     parser.add_argument("--runs", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--games", type=int, default=7, help="whole games to play beside the scenario library")
     parser.add_argument("--qemu", action="store_true")
     arguments = parser.parse_args()
     product = load_product(arguments.product)
-    cases = [*load_scripts(product), *[case for case in product.cases() if case.configuration][:48:7]]
+    cases = [*load_scripts(product), *[case for case in product.cases() if case.configuration][::7][: arguments.games]]
     Random(0).shuffle(cases)
     outcomes = (on_qemu if arguments.qemu else simulate)(
         product, cases, range(arguments.seed, arguments.seed + arguments.runs)

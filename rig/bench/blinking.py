@@ -16,6 +16,12 @@ class BlinkingBench:
         self._inner = inner
         self._begin()
 
+    def _begin(self) -> None:
+        self._classifiers = [BlinkClassifier(least_lag=_LEAST_LAG) for _ in range(self.info.units)]
+        self._backlog, self.horizon = Backlog(), -1
+        self._next_look = 0  # a look at every light is slow
+        self._blur = 0  # the most uncertainty that a colour has had
+
     @property
     def info(self) -> BenchInfo:
         return self._inner.info
@@ -39,17 +45,11 @@ class BlinkingBench:
                 self._next_look = self._inner.horizon + _LEAST_LAG
                 for unit, classifier in enumerate(self._classifiers):
                     self._add(unit, classifier.advance(self._inner.horizon))
-        self.horizon: int = self._backlog.next_stop(self.horizon, self._known())
+        self.horizon = self._backlog.next_stop(self.horizon, self._known())
         return self._backlog.release(self.horizon) if self.horizon >= 0 else []
 
     def close(self) -> None:
         self._inner.close()
-
-    def _begin(self) -> None:
-        self._classifiers = [BlinkClassifier(least_lag=_LEAST_LAG) for _ in range(self.info.units)]
-        self._backlog, self.horizon = Backlog(), -1
-        self._next_look: int = 0  # a look at every light is slow
-        self._blur = 0  # the most uncertainty that a colour has had
 
     def _known(self) -> int:
         return min(classifier.horizon for classifier in self._classifiers)
