@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         assert hearing
         try:
             tester.boot()
-            sweep = calibrate(tester.record_sweep(hearing), hearing.microphone.rate)
+            sweep = calibrate(tester.record_sweep(hearing)[0], hearing.microphone.rate)
         except UnitDiedError as death:
             raise BenchError(f"cannot calibrate: the unit died: {death}") from None
     try:

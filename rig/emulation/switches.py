@@ -13,8 +13,10 @@ _WORST_BOUNCE = 20
 
 
 class Switches:
-    def __init__(self, seed: int, faults: Sequence[Fault]) -> None:
-        self._seed = seed
+    """Good switches bounce a little too, unless `timed` is false: the bench cannot place an edge to the ms."""
+
+    def __init__(self, seed: int, faults: Sequence[Fault], *, timed: bool) -> None:
+        self._seed, self._timed = seed, timed
         self.stuck = [fault.key for fault in faults if fault.name == "stuck-key"]
         self._fixed = {fault.key for fault in faults if fault.name in ("stuck-key", "dead-key")}
         self._bounce = {f.key: round(_WORST_BOUNCE * f.severity) for f in faults if f.name == "bouncing-key"}
@@ -37,6 +39,8 @@ class Switches:
             return [] if skipped else [(0, Turn(self._sense * action.direction, switch=True))]
         if action.key in self._fixed:
             return []
+        if not self._timed and action.key not in self._bounce:
+            return [(0, action)]
         close, open_ = Press(action.key, None, switch=True), Release(action.key, switch=True)
         bounce = self._bounce.get(action.key) or Random(f"switch {self._seed} {action.key}").randint(0, _USUAL_BOUNCE)
         if isinstance(action, Release):

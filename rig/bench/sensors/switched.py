@@ -21,7 +21,7 @@ class SwitchedBench(Layer):
 
     def __init__(self, inner: Bench, seed: int, faults: Sequence[Fault]) -> None:
         super().__init__(inner)
-        self._switches = Switches(seed, faults)
+        self._switches = Switches(seed, faults, timed="virtual" in inner.info.capabilities)
         self._dead_link = bool(severity_of(faults, "dead-link"))
         self._contacts: list[tuple[int, int, Input]] = []
         self._order = count()

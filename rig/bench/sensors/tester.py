@@ -57,7 +57,7 @@ class Tester:
         bench, first = self.bench, len(self.events)
         end = bench.now + duration
         while True:
-            events = bench.run(end if bench.now < end else bench.now + 1)
+            events = bench.run(end if bench.now < end or bench.horizon >= end else bench.now + 1)
             self.events += events
             for event in events:
                 if isinstance(event, Observation) and isinstance(event.value, Death):
@@ -84,15 +84,15 @@ class Tester:
 
         return inspect_panel(panel_of(self.face), show, thresholds, gamma=sight.gamma)
 
-    def record_sweep(self, hearing: Hearing) -> Samples:
-        """From `SWEEP_BEFORE` ms before the order to a little more than `SWEEP_AFTER` after it."""
+    def record_sweep(self, hearing: Hearing) -> tuple[Samples, int]:
+        """From `SWEEP_BEFORE` ms before the order to just past `SWEEP_AFTER`, and the uncertainty of the order."""
         from rig.sensing.audio import SWEEP_AFTER, SWEEP_BEFORE
 
         after = SWEEP_AFTER + 100  # for a slow crystal
         self.wait(_ECHO + SWEEP_BEFORE)
         self.act(Play("sweep", SWEEP_VOLUME))
-        order = next(event for event in self.wait(after + 50) if isinstance(event, Stimulus))
-        return hearing.microphone.samples(order.time - SWEEP_BEFORE, order.time + after)
+        order = [event for event in self.wait(after + 50) if isinstance(event, Stimulus)][-1]
+        return hearing.microphone.samples(order.time - SWEEP_BEFORE, order.time + after), order.uncertainty
 
 
 def probes(events: list[Event], unit: int, *kinds: str) -> list[tuple[int, Probe]]:

@@ -4,6 +4,7 @@ from math import inf
 
 from rig.bench.sensors.kit import Hearing
 from rig.bench.sensors.tester import Tester
+from rig.core.errors import BenchError
 from rig.harness.inspection.results import Defect, Limits, Result
 
 _ANY_LEVEL = 100  # dB
@@ -15,7 +16,7 @@ def check_sweep(tester: Tester, hearing: Hearing, limits: Limits) -> dict[str, R
 
     calibration, rate = hearing.calibration(), hearing.microphone.rate
     tester.boot()
-    samples = tester.record_sweep(hearing)
+    samples, doubt = tester.record_sweep(hearing)
     tolerance = min((abs(bound) for bound in limits["speaker level"] if bound is not None), default=_ANY_LEVEL)
     sweep = measure_sweep(samples, rate, calibration, tolerance)
     error = clock_error(samples, rate, calibration) if sweep else 0
@@ -39,5 +40,7 @@ def check_sweep(tester: Tester, hearing: Hearing, limits: Limits) -> dict[str, R
         100 * (sweep.distortion - calibration.distortion),
         (sweep.delay_ms or 0) - (calibration.delay_ms or 0),
     )
+    if "late" in faults and figures[-1] - doubt <= delay:
+        raise BenchError(f"the order to play was timed to ± {doubt} ms, too loosely to call the speaker late")
     speaker.values = dict(zip(names, figures, strict=True))
     return {"speaker": speaker, "clock": Result({"clock error": 1e6 * error})}

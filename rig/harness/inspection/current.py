@@ -6,7 +6,7 @@ from rig.core.errors import BenchError
 from rig.core.events import DARK, Illuminate, Light, Play
 from rig.harness.inspection.results import Defect, Result
 
-_SETTLING = 150  # ms
+_SETTLING, _SWEEP = 150, 1000  # ms
 _SAMPLES = 4
 _LEAST_AMPS = 0.002  # No unit that answers draws less.
 _AGREEMENT, _AGREEMENT_AMPS = 0.1, 0.015  # between the supply's reading and the meter's
@@ -22,10 +22,14 @@ def check_current(tester: Tester, feed: Feed) -> Result:
     ]
     values: dict[str, float] = {}
     for name, start, stop in states:
+        began = tester.bench.now
         if start:
             tester.act(start)
         tester.wait(_SETTLING)
         amps = _amps(feed)
+        tester.wait(0)
+        if isinstance(start, Play) and tester.bench.now - began >= _SWEEP:
+            raise BenchError("the sweep was over before its current was read; the computer or an instrument is slow")
         if stop:
             tester.act(stop)
         if amps is None:

@@ -9,7 +9,7 @@ from rig.harness.inspection.results import Defect, Operator, Result
 
 # Every bit alone, set and clear, and the patterns with the most and the fewest edges.
 _PATTERN = bytes([*(1 << bit for bit in range(8)), *(0xFF ^ 1 << bit for bit in range(8)), 0x55, 0xAA, 0x00, 0xFF]) * 3
-_TRANSIT = 200  # ms
+_TRANSIT, _PATIENCE = 200, 1000  # ms
 
 
 def check_link(tester: Tester, operator: Operator | None) -> Result:
@@ -33,6 +33,8 @@ def check_link(tester: Tester, operator: Operator | None) -> Result:
 
 def _errors(tester: Tester, sender: int, receiver: int) -> int:
     tester.act(Transmit(_PATTERN), sender)
-    parts = [probe.detail for _, probe in probes(tester.wait(_TRANSIT), receiver, "received")]
-    arrived = b"".join(part for part in parts if isinstance(part, bytes))
+    arrived, end = b"", tester.bench.now + _PATIENCE
+    while len(arrived) < len(_PATTERN) and tester.bench.horizon < end:
+        parts = [probe.detail for _, probe in probes(tester.wait(_TRANSIT), receiver, "received")]
+        arrived += b"".join(part for part in parts if isinstance(part, bytes))
     return sum(sent != got for sent, got in zip_longest(_PATTERN, arrived))
