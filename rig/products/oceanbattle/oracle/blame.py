@@ -140,6 +140,8 @@ def _by_lights(stage: Stage, pairs: set[tuple[int, int]]) -> str | None:
         return "VIEW-2"
     if pairs <= {(SHIP, SELECTED), (SELECTED, SHIP)}:
         return "PLACE-7"
+    if pairs == {(FIRING, CALLED), (CALLED, FIRING)}:
+        return "RULE-4"
     if pairs == {(EXPLODING, HIT)}:
         return "SOUND-2"
     if all(UNFOUND in pair for pair in pairs):

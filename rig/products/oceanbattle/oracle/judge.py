@@ -25,6 +25,7 @@ from rig.core.panel import PanelState
 from rig.files.words import printable
 from rig.products.oceanbattle.face import CELLS, DIAL
 from rig.products.oceanbattle.model.fighting import Fighting
+from rig.products.oceanbattle.model.menus import BoardMenu
 from rig.products.oceanbattle.model.stage import (
     Beat,
     Became,
@@ -73,6 +74,7 @@ class OceanBattleOracle(Oracle):
         self._post = Post(self._trackers, self._wire, self._pairing)
         self._trackers += [self._track(unit, Off(Seat("off", 0))) for unit in UNITS]
         self._events: list[Event] = []
+        self._started_over = False
         self._due = NEVER
 
     def stage(self, unit: int) -> Stage:
@@ -251,6 +253,7 @@ class OceanBattleOracle(Oracle):
             self._pairing.reschedule()
 
     def _change_role(self, unit: int, change: Became, at: Moment) -> None:
+        self._started_over |= change.requirement == "END-5"
         self._pairing.became(unit, change, at.first)
         if change.role == "free":
             for hypothesis in self._trackers[unit].hypotheses:
@@ -263,6 +266,12 @@ class OceanBattleOracle(Oracle):
         tracker, lights = self._trackers[unit], self._panel(unit, search.at.last).lights
         strange = {key: str(lights[key]) for key, code in enumerate(tracker.lights) if code == UNKNOWN}
         broken = diagnose(tracker, search, unit, strange)
+        if (
+            isinstance(tracker.stage, BoardMenu)
+            and self._started_over
+            and self._profile.texts["choose_rules"] in search.at.lines
+        ):
+            broken.requirement = "END-5"  # the rules menu opened, and not at its defaults
         following = isinstance(stage := tracker.stage, Fighting) and not stage.shooting and stage.seat.role != "alone"
         if self._wire.troubled(broken.time - self._profile.durations.link_recovery) and (
             following or tracker.hypotheses[0].letters
