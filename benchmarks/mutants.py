@@ -44,6 +44,8 @@ def main() -> int:
     print(f"  of {run['mutants']}: {run['killed']} killed, {run['equivalent']} equivalent, {run['survived']} survived")
     how = "measured" if run["mutants"] == TARGET_MUTANTS else f"projected from {run['mutants']}"
     print(f"{TARGET_MUTANTS:,} mutants on {TARGET_CORES} cores: {minutes:.1f} min, {how} (target: {TARGET_MINUTES})")
+    idle = (first + rest / tried * (TARGET_MUTANTS - 1)) / TARGET_CORES / 60
+    print(f"  by CPU time alone: {idle:.1f} min; if that is far less, the machine was busy")
     return int(minutes > TARGET_MINUTES)
 
 
