@@ -1,7 +1,6 @@
 """Advanced Mission as a plug-in."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from rig.core.configuration import Configuration
@@ -9,11 +8,11 @@ from rig.core.errors import InputError, suggest
 from rig.files.words import quoted
 from rig.harness.product import Case, Product
 from rig.harness.stand import Stand
-from rig.products.advanced_mission import drills, skill
+from rig.products.advanced_mission.cases import all_cases
+from rig.products.advanced_mission.cases.keys import roll_call
 from rig.products.advanced_mission.dialect import MissionDialect
 from rig.products.advanced_mission.face import FACE
 from rig.products.advanced_mission.oracle import MissionOracle
-from rig.products.advanced_mission.player import Player
 from rig.products.advanced_mission.profile import read_profile
 from rig.products.advanced_mission.requirements import REQUIREMENTS
 from rig.products.advanced_mission.setup import OPTIONS, Setup, all_setups
@@ -36,11 +35,7 @@ class AdvancedMission(Product):
         return [setup.configuration for setup in all_setups()]
 
     def cases(self) -> Sequence[Case]:
-        games = [
-            Case(each.id, each.title, partial(self._play, Setup.of(each)), 1, (), each)
-            for each in self.configurations()
-        ]
-        return [*games, *drills.cases(self.profile), *skill.cases(self.profile)]
+        return all_cases(self.profile)
 
     def oracle(self, *, virtual: bool) -> MissionOracle:
         return MissionOracle(self.profile, virtual=virtual)
@@ -58,14 +53,10 @@ class AdvancedMission(Product):
 
     def short_game(self, stand: Stand) -> None:
         """Only the first prompts: a fleet and one shot would take most of a minute to tell."""
-        drills.roll_call(Table(stand.session(), self.profile, stand.random))
+        roll_call(Table(stand.session(), self.profile, stand.random))
 
     def clips(self) -> Mapping[str, int]:
         return self.profile.clips
 
     def dialect(self) -> MissionDialect:
         return MissionDialect(self, self.profile)
-
-    def _play(self, setup: Setup, stand: Stand) -> None:
-        table = Table(stand.session(), self.profile, stand.random)
-        drills.shortest_game(table, setup) if stand.brief else Player(table).play(setup)

@@ -12,6 +12,7 @@ from rig.harness.dialect import Dialect, Opening, Plain
 from rig.harness.product import Product
 from rig.harness.session import Session
 from rig.harness.stand import Stand
+from rig.products.advanced_mission.cases.skill import compare_orders, look_alike
 from rig.products.advanced_mission.dialect import draws
 from rig.products.advanced_mission.dialect.given import SCHEMA, SEATS, read_given
 from rig.products.advanced_mission.dialect.verbs import VERBS
@@ -19,7 +20,6 @@ from rig.products.advanced_mission.face import KEYS
 from rig.products.advanced_mission.model.state import Deed
 from rig.products.advanced_mission.profile import Profile
 from rig.products.advanced_mission.setup import GRID
-from rig.products.advanced_mission.skill import compare_orders, look_alike
 from rig.products.advanced_mission.table import Table
 
 

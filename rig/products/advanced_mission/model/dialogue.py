@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from rig.products.advanced_mission.face import LETTERS, NUMBERS
+from rig.products.advanced_mission.face import KEYPAD, LETTERS, NUMBERS
 from rig.products.advanced_mission.model import battle, placing
-from rig.products.advanced_mission.model.ear import Ear
+from rig.products.advanced_mission.model.ear import Ear, UnfinishedError
 from rig.products.advanced_mission.model.prompts import prompt
 from rig.products.advanced_mission.model.state import Phase, State
+from rig.products.advanced_mission.profile import Profile
 
 _TYPING = (Phase.SHIP, Phase.PLANE, Phase.ORDERS, Phase.TARGET)
 _ENTRY_KEYS = frozenset((*LETTERS, *NUMBERS))
@@ -39,6 +40,20 @@ def press(state: State, ear: Ear, keypad: int, key: str) -> None:
     else:
         ear.silence(prompt(state).requirement)
         _KEYS[state.phase](state, ear, key)
+
+
+def dead_keys(state: State, profile: Profile) -> list[str]:
+    """Those of the keypad in use that must do nothing at all just now."""
+
+    def is_dead(key: str) -> bool:
+        after = state.copy()
+        try:
+            press(after, Ear(profile, (), finished=False), state.keypad, key)
+        except UnfinishedError:
+            return False
+        return after == state
+
+    return list(filter(is_dead, KEYPAD))
 
 
 def remind(state: State, ear: Ear) -> None:

@@ -2,7 +2,8 @@
 
 from rig.core.cells import Cell
 from rig.engine.fleets import berths, random_fleet
-from rig.products.advanced_mission.face import KEYPAD, LETTERS, NUMBERS, PLANE_KEYS, TOP_ROW, keys_for
+from rig.products.advanced_mission.face import KEYPAD, PLANE_KEYS, TOP_ROW, keys_for
+from rig.products.advanced_mission.model.dialogue import dead_keys
 from rig.products.advanced_mission.model.orders import FLIGHT, SONAR, WEAPONS, Order
 from rig.products.advanced_mission.model.state import Phase, Side
 from rig.products.advanced_mission.setup import GRID, MISSIONS, Setup
@@ -129,14 +130,8 @@ class Player:
         self._table.keypads[1 - self._keypad.number].press(*keys)
 
     def _dead_key(self) -> None:
-        state = self._table.state
-        dead = [*TOP_ROW, "scan"]
-        if state.phase in (*_ASKING, Phase.PATTERN, Phase.SURVEY, Phase.CONFIRM, Phase.SWEEP):
-            choices = {Phase.SKILL: 3, Phase.MISSION: 4}.get(state.phase, 2)
-            dead += ["fire", *LETTERS[:2], NUMBERS[choices], NUMBERS[-1]]
-        working = {Phase.CONFIRM: "fire", Phase.SWEEP: "scan", Phase.TARGET: state.order.submit}.get(state.phase)
-        if not (state.advanced and state.phase is Phase.ORDERS):
-            self._keypad.press(self._random.choice([key for key in dead if key != working]))
+        if dead := dead_keys(self._table.state, self._table.profile):
+            self._keypad.press(self._random.choice(dead))
 
     def _garble(self) -> None:
         state, random = self._table.state, self._random
