@@ -8,7 +8,7 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
-from proofs.station_picture import scan, station, wait_for
+from proofs.station_picture import PATIENCE_MS, scan, station, wait_for
 
 STEP = """
 def test_case(operator, unit):
@@ -26,7 +26,8 @@ emulated_faults: {OB-000002: "dead-led:C7"}
 
 
 def test_a_shift(page, tmp_path):
-    expect.set_options(timeout=120_000)
+    expect.set_options(timeout=PATIENCE_MS)
+    page.set_default_timeout(PATIENCE_MS)
     plan = default_plan("oceanbattle").read_text("utf-8").replace("[standard]", "[standard, own.py]")
     for name, text in {"plan.yaml": plan, "own.py": STEP, "station.yaml": STATION}.items():
         (tmp_path / name).write_text(text, "utf-8")

@@ -1,5 +1,7 @@
 """From a step's code, through the child pytest, to the stored record."""
 
+import os
+
 import pytest
 
 from rig.core.errors import BenchError, InputError
@@ -108,6 +110,18 @@ def test_only_a_whole_run_that_held_passes_and_only_the_unit_fails(write_plan, o
     assert [step.outcome for step in records["HIGH"].steps] == ["PASS", "FAIL", "NOT_RUN"]
     assert records["UNSENSED"].unsensed == ("middle (no camera)",)
     assert records["GOOD"].plan.startswith("plan 3 (")
+
+
+def test_where_forking_is_unsafe_each_unit_still_gets_a_fresh_process(write_plan, open_slots):
+    code = """
+        import threading
+        threading.Thread(target=time.sleep, args=(600,), daemon=True).start()
+        def test_a(measure): measure.note("parent", os.getppid()); measure.note("process", os.getpid())
+    """
+    [slot] = open_slots(write_plan(code))
+    first, second = ([each.value for each in run(slot, serial).steps[0].tries[0].measurements] for serial in "AB")
+    assert first[0] == second[0] == os.getpid()
+    assert first[1] != second[1]
 
 
 def test_every_step_skipped_is_no_pass(write_plan, open_slots):
