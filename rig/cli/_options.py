@@ -28,7 +28,9 @@ _TARGET_FLAGS: dict[str, dict[str, Any]] = {
 def add_target(parser: argparse.ArgumentParser, *only: str, bench: str = DEFAULT_BENCH) -> None:
     """--product, --profile, --bench, --firmware, --fault and --seed, or only those named."""
     for name in only or _TARGET_FLAGS:
-        parser.add_argument(f"--{name}", **_TARGET_FLAGS[name] | ({"default": bench} if name == "bench" else {}))
+        flag = parser.add_argument(f"--{name}", **_TARGET_FLAGS[name])
+        if name == "bench":
+            flag.default = bench
 
 
 def target(arguments: argparse.Namespace) -> Target:
