@@ -265,6 +265,14 @@ bugs:
         old: "ob_battle_may_call(battle, cell)) {\n        aim(console, cell);"
         new: "ob_battle_may_call(battle, cell)) {\n        call(console, cell);"
 
+  - id: bounce-fires
+    what: A key that bounces as it comes up counts as a second press, and fires the shot.
+    requirement: FIRE-2
+    edits:
+      - file: common/debounce.h
+        old: 'DEBOUNCE_MS = 8'
+        new: 'DEBOUNCE_MS = 0'
+
   - id: firing-blinks-slowly
     what: A cell in flight blinks at half the speed.
     requirement: FIRE-3

@@ -1,11 +1,13 @@
 """Fights a battle to the reveal, with the slips that a person makes."""
 
 from rig.core.cells import Cell
+from rig.core.events import Press
 from rig.products.oceanbattle.cases.placer import fidget
 from rig.products.oceanbattle.console import LONGEST_TURN, Console
-from rig.products.oceanbattle.face import CELLS, beside
+from rig.products.oceanbattle.face import CELLS, beside, key_of
 from rig.products.oceanbattle.model.battle import Battle
 from rig.products.oceanbattle.model.fighting import Fighting
+from rig.products.oceanbattle.oracle.hands import BOUNCE
 from rig.products.oceanbattle.setup import SHIPS
 from rig.products.oceanbattle.table import Table
 
@@ -23,7 +25,7 @@ class Gunner:
         self._slips = (
             *(self._stray_press, self._stray_press, self._repeat_a_cell, self._repeat_a_cell, self._let_the_aim_fade),
             *(self._push_the_dial, self._turn_the_dial, self._press_out_of_turn, self._press_off_the_board),
-            self._hold_a_key,
+            *(self._hold_a_key, self._bounce),
         )
 
     def fight(self, most_calls: int | None = None) -> None:
@@ -118,6 +120,18 @@ class Gunner:
         console.hold(cell)
         self._table.wait(ms=self._random.randrange(100, 1000))
         console.release(cell)
+
+    def _bounce(self, console: Console, cell: Cell) -> None:
+        """The key closes again as it comes up, which must not fire the shot that it has just armed."""
+        session, press = self._table.session, self._table.profile.durations.press
+        if not session.virtual:
+            return  # no host keeps time so finely
+        session.note(f"press {cell}, which bounces", console.unit)
+        for duration in (press, BOUNCE, BOUNCE):
+            session.act(console.unit, Press(key_of(cell), duration))
+            session.wait(duration + self._random.randint(1, BOUNCE))
+        session.wait(press)
+        session.settle()
 
 
 def _is_busy_until(console: Console) -> int | None:

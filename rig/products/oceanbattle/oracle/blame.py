@@ -67,8 +67,12 @@ def diagnose(tracker: Tracker, search: Search, unit: int, strange: dict[int, str
     ):
         return Broken(*search.objections[0], unit, at.first, view)
     expected, saw = _difference(view, at, strange)
-    requirement = (not search.quiet and _by_difference(nearest, at)) or (*nearest.blame, stage.idle)[0]
+    requirement = (not search.quiet and _by_difference(nearest, at)) or (*nearest.blame, _idle(stage))[0]
     return Broken(requirement, expected, saw + (", for a moment" if glitch else ""), unit, at.first, view)
+
+
+def _idle(stage: Stage) -> str:
+    return "FIRE-2" if isinstance(stage, Fighting) and stage.takes_calls and stage.battle.aim else stage.idle
 
 
 def _is_miscoloured(view: View, at: Moment) -> bool:

@@ -6,6 +6,7 @@ from rig.core.events import NEVER, Input, Press, Release, Turn
 from rig.products.oceanbattle.profile import Durations
 
 DETENT, LAST_EDGE = 8, 6  # ms, as the test port turns the dial
+BOUNCE = 3  # ms: a contact that closes this briefly, this soon after it opened, is surely no press
 
 
 @dataclass(slots=True, eq=False)
@@ -46,6 +47,8 @@ class Hands:
         else:
             self._up_at[key] = max(time + press.duration, time - up_for)
         if was_held or up_for < -slack:
+            return None
+        if press.duration is not None and max(up_for, press.duration) + slack <= BOUNCE:
             return None
         brief = press.duration is not None and press.duration < durations.press
         self._latest[key] = Touch(time, key, optional=brief or up_for < durations.frame + slack)
