@@ -173,8 +173,17 @@ def test_a_miss_on_a_busy_computer_is_no_verdict(play, sound_bench):
 
     text = f"{DUEL}  - host: press B2\n  - wait: 4 s\n  - expect: {{host: {{B2: armed}}}}"
     assert play(text).checks["FIRE-2"]
-    with pytest.raises(BenchError, match="too busy"):
+    with pytest.raises(BenchError, match="too slow"):
         play(text, Altered(sound_bench, run=oversleep))
+
+
+def test_a_miss_after_a_check_that_outlasted_its_wait_is_no_verdict(play, sound_bench):
+    class Lagging(Altered):
+        horizon = property(lambda self: self.now - 1800)
+
+    text = f"{DUEL}  - host: press B2\n  - expect: {{host: {{B2: armed}}}}\n  - wait: 1 s\n  - expect: {{host: {{B2: hit}}}}"
+    with pytest.raises(BenchError, match="too slow"):
+        play(text, Lagging(sound_bench))
 
 
 def test_a_bench_that_reports_in_batches_hides_no_moment(play, sound_bench):

@@ -57,6 +57,9 @@ class Performance:
         self.mark = self.session.now
 
     def wait(self, duration: int) -> None:
+        session = self.session
+        if not session.virtual or session.bench.horizon < session.now:  # The last check may have outlasted this wait.
+            self._lateness = max(self._lateness, session.now - self.mark - duration)
         self._wait_for(self.mark + duration)
         self.mark, self._pause, self._timed, self._booting = self.mark + duration, 0, True, False
 
@@ -83,7 +86,7 @@ class Performance:
     def check_punctual(self) -> None:
         """What the author expected depends on the timing, so a miss means nothing if the rig did not keep to it."""
         if self._lateness > _TOLERABLE_LATENESS:
-            raise BenchError(f"this computer was too busy to keep the scenario's time: {self._lateness} ms late")
+            raise BenchError(f"the bench or this computer was too slow for the scenario: {self._lateness} ms late")
 
     def get_ready(self) -> None:
         """Wait as long as an action would, if it came next."""
