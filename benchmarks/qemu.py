@@ -1,13 +1,20 @@
 """The Cortex-M image under QEMU: `python -m benchmarks.qemu [--all]`.
 
-It gives the image's size, how far real-time durations are from the host's clock, and the matrix's time. Without --all,
-that is scaled up from a sample.
+It gives the image's size, how far real-time durations are from the host's clock, how soon a run ends when its
+port vanishes, and the matrix's time. Without --all, the last is scaled up from a sample.
 """
 
 import argparse
+import os
+import signal
+import subprocess
+import sys
+import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
+from proofs.busy_host import descendants
 from rig.bench import open_bench
 from rig.bench.hold_ups import BusyHostError
 from rig.core.bench import Bench
@@ -45,6 +52,27 @@ def real_time(product: Product) -> None:
             print(f"a clip of {length} ms was measured as {stamped} ms, {off}")
 
 
+def _is_qemu(process: int) -> bool:
+    with suppress(OSError):
+        return Path(f"/proc/{process}/comm").read_text().startswith("qemu")
+    return False
+
+
+def vanish() -> None:
+    """A console's QEMU is killed in the middle of `rig matrix`."""
+    with tempfile.TemporaryDirectory() as out:
+        command = [sys.executable, "-m", "rig", "matrix", "--bench", "qemu", "--out", out]
+        run = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        while not (machines := [each for each in descendants(run.pid) if _is_qemu(each)]):
+            if run.poll() is not None:
+                raise SystemExit("rig matrix did not start QEMU")
+            time.sleep(0.1)
+        time.sleep(2)
+        os.kill(machines[0], signal.SIGKILL)
+        start, status = time.perf_counter(), run.wait()
+        print(f"a port that vanishes: exit {status} after {time.perf_counter() - start:.1f} s (target 5 s)")
+
+
 def matrix(product: Product, name: str, step: int) -> float:
     cases = [case for case in product.cases() if case.configuration]
     with closing(open_bench(name, product.name, product.face, product.units)) as bench:
@@ -62,6 +90,7 @@ def main() -> None:
         print(f"{name}: {memory_use(build_for_cortex_m(name).program)}, with the test port and 8 KiB of stack")
     product = load_product()
     real_time(product)
+    vanish()
     how = "all played" if step == 1 else f"from every {step}rd"
     on_qemu, emulated = matrix(product, "qemu", step), matrix(product, "emulated", step)
     print(
