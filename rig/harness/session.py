@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rig.core.bench import LACKING, Bench, Capability
 from rig.core.errors import BenchError, InputError, UnsupportedError
-from rig.core.events import Action, Death, Event, InstallClip, LinkCondition, Observation, Power
+from rig.core.events import Action, Death, Event, InstallClip, LinkCondition, Observation, Power, Stimulus
 from rig.core.findings import ALIVE, Finding, UnitFailure
 from rig.core.oracle import Oracle
 from rig.core.panel import PanelState
@@ -27,7 +27,9 @@ class Step(NamedTuple):
 
 def judge(oracle: Oracle, events: Iterable[Event]) -> None:
     for event in events:
-        if type(event) is Observation and type(event.value) is Death:
+        if type(event) is Stimulus:
+            oracle.advance(event.time)  # what fell due at this instant came before the rig acted
+        elif type(event) is Observation and type(event.value) is Death:
             oracle.advance(event.time - 1)
             who = oracle.who(event.unit)
             raise UnitFailure(Finding(ALIVE, "a running unit", event.value.cause, event.time, event.unit, who))
