@@ -13,6 +13,10 @@ _SHORTEST_PART = 64  # a reply that says MORE is full, and none is limited to un
 Status = tuple[int, int, bytes]  # the unit's time, its next wake, and its events
 
 
+class PortLostError(BenchError):
+    """The port has gone, so a run should end, and not wait for it to come back."""
+
+
 class Port:
     """A request is sent again after `retry` seconds, and given up after `patience` seconds.
 

@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 
 from rig.core.errors import BenchError
 from rig.drivers import tether
+from rig.drivers.port import PortLostError
 from rig.drivers.serial_address import SerialAddress
 from rig.drivers.serial_port import SerialTransport
 
@@ -116,4 +117,4 @@ class QemuTransport:
 
     def _stopped(self) -> BenchError:
         self.close()
-        return BenchError(f"QEMU has stopped, so its port is gone: {'; '.join(self._said) or 'was it killed?'}")
+        return PortLostError(f"QEMU has stopped, so its port is gone: {'; '.join(self._said) or 'was it killed?'}")

@@ -13,6 +13,7 @@ from pathlib import Path
 import serial
 
 from rig.core.errors import BenchError
+from rig.drivers.port import PortLostError
 from rig.drivers.serial_address import SerialAddress
 from rig.files.words import printable
 
@@ -120,8 +121,7 @@ class SerialTransport:
 
     def _lost(self, how: str) -> BenchError:
         self.close()
-        self._wait = min(self._wait, 0.2)  # each later test looks for it again, but none waits
-        return BenchError(f"the port {self._address} {how}")
+        return PortLostError(f"the port {self._address} {how}")
 
 
 def _socket_of(line: serial.Serial) -> socket.socket | None:

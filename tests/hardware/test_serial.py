@@ -17,7 +17,7 @@ from serial.tools import list_ports
 from proofs.noisy_port import compare
 from rig.core.errors import BenchError
 from rig.drivers import serial_port
-from rig.drivers.port import Port
+from rig.drivers.port import Port, PortLostError
 from rig.drivers.serial_address import SerialAddress
 from rig.drivers.serial_port import SerialTransport
 from tests.hardware.helpers import reply
@@ -131,7 +131,7 @@ def test_an_unplugged_port_gives_its_cause(console, connect):
     port = connect(console.device)
     port.hello()
     console.close()
-    with pytest.raises(BenchError, match=r"is gone \(.*\); was it unplugged"):
+    with pytest.raises(PortLostError, match=r"is gone \(.*\); was it unplugged"):
         port.command(b"HALT")
 
 
