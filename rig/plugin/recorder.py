@@ -106,12 +106,13 @@ class Recorder:
                 item.stash[ENDING] = ending(item.stash.get(STAND, None), stop, item.name)
             raise
         finally:
-            if self._runner.launched and (error := self._runner.no_bench):  # every other test would say the same
+            error = self._runner.no_bench if self._runner.launched else None
+            if error:  # every other test would say the same
                 self._journal.write(
                     Entry(refusal=str(error)) if isinstance(error, InputError) else Entry(trouble=str(error))
                 )
                 item.session.shouldfail = "there is no bench"
-            elif ENDING in item.stash:
+            if ENDING in item.stash and (STAND in item.stash or not error):
                 self._record(item, item.stash[ENDING], monotonic() - started)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:

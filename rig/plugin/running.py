@@ -16,6 +16,7 @@ from rig.core.errors import BenchError, InputError, RigError
 from rig.core.findings import UnitFailure
 from rig.core.results import Result
 from rig.core.signals import always
+from rig.drivers.port import PortLostError
 from rig.files.typed import typed
 from rig.harness.conclusion import Ending, ending, unmet
 from rig.harness.job import Job
@@ -28,7 +29,7 @@ ENDING = pytest.StashKey[Ending]()
 
 
 class Runner:
-    """One for each process. The bench is opened for the first test that needs it, and again after it had trouble."""
+    """One for each process. The bench is opened when first needed, and again after any trouble but a lost port."""
 
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
@@ -99,6 +100,8 @@ class Runner:
         if ours:
             _show(report, item, call, end, planned.again)
         if end.outcome == "error" and isinstance(error, BenchError):
+            if isinstance(error, PortLostError):
+                self.no_bench = error
             with suppress(RigError):  # the trouble that came first is the one to report
                 self._close_bench()
         return report

@@ -204,3 +204,16 @@ def test_the_examples_in_the_manual_pass(tmp_path, own_pytest, pytestconfig):
     (tmp_path / "test_aim.py").write_text(manual.split("```python\n")[1].split("```")[0])
     done = own_pytest(tmp_path)
     assert (done.status, "3 passed" in done.out) == (0, True), done.out
+
+
+def test_a_lost_port_is_not_waited_for_again(tmp_path, own_pytest, summary):
+    (tmp_path / "test_lost.py").write_text(
+        "from rig.drivers.port import PortLostError\n"
+        "def test_first(solo):\n"
+        "    raise PortLostError('unplugged')\n"
+        "def test_second(solo):\n"
+        "    pass\n"
+    )
+    own_pytest(tmp_path, "--rig-out=out")
+    ends = [(test["outcome"], test["message"], bool(test["trace"])) for test in summary(tmp_path / "out")["tests"]]
+    assert ends == [("error", "unplugged", True), ("error", "unplugged", False)]
