@@ -177,13 +177,22 @@ def test_a_miss_on_a_busy_computer_is_no_verdict(play, sound_bench):
         play(text, Altered(sound_bench, run=oversleep))
 
 
-def test_a_miss_after_a_check_that_outlasted_its_wait_is_no_verdict(play, sound_bench):
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "host: press B2, expect: {host: {B2: armed}}, wait: 1 s, expect: {host: {B2: hit}}",
+        "host: press B2, wait: 4 s, expect: {host: {B2: armed}}",
+    ],
+)
+def test_a_miss_on_a_lagging_bench_is_no_verdict(play, sound_bench, steps):
     class Lagging(Altered):
         horizon = property(lambda self: self.now - 1800)
 
-    text = f"{DUEL}  - host: press B2\n  - expect: {{host: {{B2: armed}}}}\n  - wait: 1 s\n  - expect: {{host: {{B2: hit}}}}"
+        def run(self, until):
+            return sound_bench.run(min(until, self.now + 300))
+
     with pytest.raises(BenchError, match="too slow"):
-        play(text, Lagging(sound_bench))
+        play(f"given: {{mode: solo}}\nsteps: [{steps}]", Lagging(sound_bench))
 
 
 def test_a_bench_that_reports_in_batches_hides_no_moment(play, sound_bench):

@@ -28,9 +28,14 @@ class Performance:
         self._timed = True
         self._booting = False
         self._lateness = 0
+        self._moved_on = False
         self.panels = [PanelState(unit, stand.product.face.lights) for unit in range(opening.units)]
         self.changes = [_NO_CHANGE] * opening.units  # the last that each panel has followed
         self._followed = 0
+
+    @property
+    def _exact(self) -> bool:
+        return self.session.virtual and self.session.bench.horizon == self.session.now
 
     def open(self) -> None:
         self.opening.play(self.players)
@@ -57,9 +62,8 @@ class Performance:
         self.mark = self.session.now
 
     def wait(self, duration: int) -> None:
-        session = self.session
-        if not session.virtual or session.bench.horizon < session.now:  # The last check may have outlasted this wait.
-            self._lateness = max(self._lateness, session.now - self.mark - duration)
+        if not self._exact:  # The last check may have outlasted this wait.
+            self._lateness = max(self._lateness, self.session.now - self.mark - duration)
         self._wait_for(self.mark + duration)
         self.mark, self._pause, self._timed, self._booting = self.mark + duration, 0, True, False
 
@@ -70,12 +74,18 @@ class Performance:
     def catch_up(self) -> None:
         """Let the last action take effect, and the bench report all that it saw of it."""
         self._wait_for(self.mark + self._pause)
+        moment = self.session.now
         self.session.settle()
+        self._follow(moment)
+        self._moved_on = not self._exact and any(
+            isinstance(event, Observation) and event.time - event.uncertainty > moment + _TOLERABLE_LATENESS
+            for event in self.session.events[self._followed :]
+        )
         self._follow(NEVER)
 
     def look_for(self, condition: Callable[[], bool]) -> bool:
         """Move the panels on from `mark`, a moment at a time. A slow bench may report many moments at once."""
-        events = self.session.events
+        events, self._moved_on = self.session.events, False
         self._follow(self.mark)
         while not condition():
             if self._followed == len(events):
@@ -85,6 +95,8 @@ class Performance:
 
     def check_punctual(self) -> None:
         """What the author expected depends on the timing, so a miss means nothing if the rig did not keep to it."""
+        if self._moved_on:
+            raise BenchError("the bench was too slow for the scenario: the units had moved on before it could tell")
         if self._lateness > _TOLERABLE_LATENESS:
             raise BenchError(f"the bench or this computer was too slow for the scenario: {self._lateness} ms late")
 
