@@ -521,6 +521,14 @@ bugs:
         old: '&& !ob_rule(rules, OB_ONE_HIT_SINK))'
         new: '&& ob_rule(rules, OB_ONE_HIT_SINK))'
 
+  - id: computer-lingers-at-a-wreck
+    what: The computer goes on firing around a ship that it has been told is sunk.
+    requirement: SOLO-2
+    edits:
+      - file: oceanbattle/ob_battle.c
+        old: "    chart->sunk_cells += length;\n"
+        new: ''
+
   - id: computer-peeks
     what: Until its first hit, the computer leaves out a third of the cells that it would miss.
     requirement: SOLO-3

@@ -66,4 +66,12 @@ def _secrets() -> list[Case]:
         ),
         Case("fair-pairs", "the same answers get the same shots", fairness.same_answers_same_shots, needs=("seed",)),
         Case("fair-odds", "the computer's first hit comes by chance", fairness.first_hits_by_chance),
+        *(
+            Case(
+                f"fair-search{name}",
+                "the computer searches again after a sinking",
+                partial(fairness.searches_again, on),
+            )
+            for name, on in (("", False), ("-one-hit-sink", True))
+        ),
     ]

@@ -1,20 +1,23 @@
 """That the computer knows nothing of the fleet but its own hits and misses, and searches at random."""
 
-from math import comb
+from itertools import chain
+from math import comb, exp
 
-from rig.engine.fleets import Fleet, random_fleet
-from rig.engine.waters import Shot
+from rig.engine.fleets import Fleet, occupied, random_fleet
+from rig.engine.waters import Shot, Waters
 from rig.harness.stand import Stand
 from rig.products.oceanbattle.cases.gunner import Gunner
+from rig.products.oceanbattle.face import beside
 from rig.products.oceanbattle.model.computer import COMPUTER
 from rig.products.oceanbattle.model.fighting import Fighting
 from rig.products.oceanbattle.model.reveal import Reveal
-from rig.products.oceanbattle.setup import Setup
+from rig.products.oceanbattle.setup import DEFAULT_SWITCHES, Setup
 from rig.products.oceanbattle.table import Table
 
 _FALSE_ALARM = 1e-7  # the chance that a fair computer fails one statistical check
 _PAIRS = 4
 _OPENINGS = 40
+_SEARCHES = 8
 
 
 def same_answers_same_shots(stand: Stand) -> None:
@@ -50,6 +53,34 @@ def first_hits_by_chance(stand: Stand) -> None:
     if comb(cells, spread) * (spread / cells) ** len(games) < _FALSE_ALARM:
         stand.fail("SOLO-2", "first shots all over the board", f"only {spread} cells in {len(games)} games", unit=0)
     stand.passed("SOLO-2")
+
+
+def searches_again(one_hit_sink: bool, stand: Stand) -> None:
+    """SOLO-2. Once all that it has hit is sunk, it fires beside its old hits no more often than by chance."""
+    setup = Setup(8, "solo", DEFAULT_SWITCHES | {"fire_again", *(["one_hit_sink"] if one_hit_sink else [])})
+    chances: list[float] = []
+    lingering = 0
+    for _ in range(_SEARCHES):
+        table = Table(stand.session(1), stand.random)
+        table.start(setup, volumes=[0])
+        Gunner(table, 0, (1, 1)).fight()
+        assert isinstance(table.host.stage, Reveal)
+        battle = table.host.stage.battle
+        waters = Waters(setup.rules, battle.sides[0].fleets[0])
+        for shot in (played.shot for played in battle.history if played.player == COMPUTER):
+            hits = waters.fired & battle.sides[0].cells
+            if hits and hits == occupied(filter(waters.is_sunk, waters.fleet)):
+                near = set(filter(setup.rules.on_board, chain.from_iterable(map(beside, hits)))) - waters.fired
+                chances.append(len(near) / (len(setup.rules.cells) - len(waters.fired)))
+                lingering += shot.cell in near
+            _, waters = waters.receive(shot.cell)
+    usual = sum(chances)
+    if lingering > usual and exp(lingering - usual) * (usual / lingering) ** lingering < _FALSE_ALARM:  # Chernoff
+        stand.fail(
+            "SOLO-2", f"about {usual:.0f} of {len(chances)} searching shots beside a wreck", f"{lingering}", unit=0
+        )
+    if chances:
+        stand.passed("SOLO-2")
 
 
 def chance_of_so_few_misses(misses: int, games: int, cells: int, ship_cells: int) -> float:

@@ -1,0 +1,10 @@
+name: A console whose peer has just gone waits for an answer, takes no input, and goes on alone
+covers: [START-6]
+given: off
+steps:
+  - console 1: power on
+  - console 2: power on
+  - wait: 500 ms
+  - console 2: power off
+  - console 1: [push dial, turn dial 1]
+  - wait until: {console 1: {screen: SOLO}}
