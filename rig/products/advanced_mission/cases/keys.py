@@ -62,9 +62,8 @@ def entries(table: Table) -> None:
         for length in range(2 * cells + 2):
             for kinds in product("LN", repeat=length):
                 if kinds != ("L", "N") * cells:
-                    table.on_turn.press(
-                        *("A" if kind == "L" else "1115"[n % 4] for n, kind in enumerate(kinds)), "fire"
-                    )
+                    keys = ("A" if kind == "L" else "5" if n == 3 else "1" for n, kind in enumerate(kinds))
+                    table.on_turn.press(*keys, "fire")
 
     table.switch_on()
     table.choose(Setup())
