@@ -101,6 +101,22 @@ bugs:
         old: 'meaning == OB_AUTO || meaning == OB_SHUFFLE'
         new: 'meaning == OB_AUTO'
 
+  - id: layouts-ignore-the-seed
+    what: Every power-on gives the same auto layouts.
+    requirement: PLACE-2
+    edits:
+      - file: oceanbattle/ob_console.c
+        old: 'ob_random_stream(hal_seed(), OB_STREAM_LAYOUT)'
+        new: 'ob_random_stream(0, OB_STREAM_LAYOUT)'
+
+  - id: auto-ships-all-lie-across
+    what: Auto placement never lays a ship along a column.
+    requirement: PLACE-2
+    edits:
+      - file: oceanbattle/ob_fleet.c
+        old: 'ob_random_below(random, 2)}'
+        new: 'false}'
+
   - id: auto-ships-overlap
     what: Auto placement lets one ship lie over another.
     requirement: PLACE-2
@@ -603,6 +619,14 @@ bugs:
       - file: oceanbattle/ob_words.c
         old: "        [OB_PATROL_BOAT] = \"PATROL BOAT\",\n"
         new: ''
+
+  - id: index-out-of-bounds
+    what: Comparing two layouts reads one cell past the end, which no output shows.
+    requirement: ALIVE
+    edits:
+      - file: oceanbattle/ob_fleet.c
+        old: 'ob_fleet_covers(a, cell) != ob_fleet_covers(b, cell)'
+        new: 'ob_fleet_covers(a, cell) != ob_fleet_covers(b, cell) || a->occupant[OB_CELLS + cell] == 255'
 
   - id: hang-in-a-refusal
     what: A refusal waits in a loop for a clock that stands still during a step.

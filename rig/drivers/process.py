@@ -16,6 +16,7 @@ from rig.core.errors import BenchError
 from rig.core.transport import UnitDiedError
 
 _CRASHES = {"SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL", "SIGABRT", "SIGTRAP"}
+_TRAPS = dict.fromkeys(("SIGILL", "SIGTRAP"), "most likely an array index out of bounds")
 _LAST_WORDS = 2000
 
 
@@ -115,5 +116,6 @@ class ProcessTransport:
             return UnitDiedError(last_words or f"it stopped with status {process.returncode}")
         name = signal.Signals(-process.returncode).name
         if name in _CRASHES:
+            last_words = last_words or _TRAPS.get(name, "")
             return UnitDiedError(f"it crashed with {name}" + (f": {last_words}" if last_words else ""))
         return BenchError(f"the emulated console was ended from outside, by {name}")

@@ -67,9 +67,18 @@ def source_folders(product: str, firmware: Path | None = None, board: str = "hos
     return [root / name for name in (product, *_SHARED, f"boards/{board}") if (root / name).is_dir()]
 
 
+def checking_flags(compiler: Sequence[str]) -> list[str]:
+    """CFLAGS, and unless those choose their own sanitizers, a trap on any index out of bounds. It needs no library."""
+    flags = shlex.split(os.environ.get("CFLAGS", ""))
+    if any("sanitize" in flag for flag in flags):
+        return flags
+    program = Path(shutil.which(compiler[0]) or compiler[0]).resolve()
+    bounds = "bounds-strict" if "gcc" in program.name and sys.platform == "linux" else "bounds"
+    return [f"-fsanitize={bounds}", "-fsanitize-undefined-trap-on-error", *flags]
+
+
 def build_for_host(product: str, firmware: Path | None = None) -> Build:
-    """CFLAGS adds to the flags, as for sanitizers."""
-    flags = [*_HOST_FLAGS, *shlex.split(os.environ.get("CFLAGS", ""))]
+    flags = [*_HOST_FLAGS, *checking_flags(find_compiler())]
     return build(source_folders(product, firmware), find_compiler(), flags, ".exe" if os.name == "nt" else "")
 
 

@@ -1,13 +1,12 @@
 """Builds the firmware object by object, so that a mutant costs one compilation and a link."""
 
 import os
-import shlex
 import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from rig.core.errors import BenchError, InputError
-from rig.emulation.build import find_compiler, source_folders
+from rig.emulation.build import checking_flags, find_compiler, source_folders
 from rig.mutation.mutants import Mutant
 
 MOST_SECONDS = 60
@@ -27,7 +26,8 @@ def read_sources(product: str, firmware: Path) -> dict[str, bytes]:
 
 
 def toolchain() -> list[str]:
-    return [*find_compiler(), "-std=c11", "-w", "-g0", "-pipe", *shlex.split(os.environ.get("CFLAGS", ""))]
+    compiler = find_compiler()
+    return [*compiler, "-std=c11", "-w", "-g0", "-pipe", *checking_flags(compiler)]
 
 
 def capped(*command: str | Path) -> list[str]:

@@ -34,6 +34,7 @@ def _forbidden() -> list[Case]:
 def _corners() -> list[Case]:
     return [
         Case("crossed-presses", "both dials are pushed at once", corners.cross_presses, units=2),
+        Case("last-cell", "a volley is capped by the one cell left", corners.run_out_of_cells, units=2),
         Case("swapped-clips", "longer and shorter clips are installed", corners.swap_clips, needs=("clips",)),
         *(
             Case(f"every-cell-{n}", f"every cell of {n}×{n} is fired at", partial(corners.fire_at_every_cell, n), 2)

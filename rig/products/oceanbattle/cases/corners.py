@@ -1,14 +1,16 @@
 """What a game between two ordinary players never comes to."""
 
 from rig.core.events import Press
+from rig.engine.fleets import Fleet
 from rig.harness.stand import Stand
 from rig.products.oceanbattle.cases.gunner import Gunner
 from rig.products.oceanbattle.face import DIAL
+from rig.products.oceanbattle.model.placing import Layout
 from rig.products.oceanbattle.setup import DEFAULT_SWITCHES, EXCLUSIVE, Setup, changed_switches
 from rig.products.oceanbattle.table import Table
 
 _CROSSINGS = 12
-_SHUFFLES = 25
+_SHUFFLES = 16
 
 
 def try_forbidden(switches: frozenset[str], stand: Stand) -> None:
@@ -52,20 +54,40 @@ def swap_clips(stand: Stand) -> None:
 
 
 def fire_at_every_cell(board: int, stand: Stand) -> None:
-    """Both players leave the ships until last, so every key is fired at and the last volleys run out of cells."""
+    """Both players leave the ships until last, so every key is fired at."""
     table = Table(stand.session(2), stand.random)
     table.start(Setup(board, "duel", DEFAULT_SWITCHES | {"salvo"}), volumes=[0, 0])
     Gunner(table, 0, (0, 0)).fight()
 
 
+def run_out_of_cells(stand: Stand) -> None:
+    """Each loses a boat at once, which leaves the host two ships for its last volley, and only A1 to fire at."""
+    table = Table(stand.session(2), stand.random)
+    setup, fleet = Setup(6, "duel", DEFAULT_SWITCHES | {"salvo"}), ("A1-A3", "C1-C2", "E1-F1")
+    table.start(setup, [fleet, fleet], volumes=[0, 0])
+    first, last = ["E1", "F1"], ["C1", "A3", "A2", "C2", "A1"]
+    order = [*first, *(cell for cell in map(str, setup.rules.cells) if cell not in first + last), *last]
+    calls = [iter(order), iter(order)]
+    while console := table.await_turn():
+        console.fire(next(calls[console.unit]))
+
+
 def shuffle_often(board: int, stand: Stand) -> None:
-    """Each layout must be legal and new, with and without touching."""
-    for switches in (DEFAULT_SWITCHES, DEFAULT_SWITCHES - {"ships_can_touch"}):
+    """Each layout must be legal and new, with and without touching. An enemy must not be able to guess it."""
+    rounds: list[list[Fleet]] = []
+    for switches in (DEFAULT_SWITCHES, DEFAULT_SWITCHES, DEFAULT_SWITCHES - {"ships_can_touch"}):
         table = Table(stand.session(1), stand.random)
         table.power_on()
         table.host.push()
         table.set_up(Setup(board, "solo", switches))
         table.host.choose("auto")
         table.host.point_at("shuffle")
+        rounds.append([])
         for _ in range(_SHUFFLES):
             table.host.push()
+            assert isinstance(table.host.stage, Layout)
+            rounds[-1].append(table.host.stage.yard.ours[0])
+    if rounds[0] == rounds[1]:
+        stand.fail("PLACE-2", "other layouts after another power-on", f"the same {_SHUFFLES} layouts", unit=0)
+    if len({min(ship.cells).row == max(ship.cells).row for fleet in rounds[-1] for ship in fleet}) == 1:
+        stand.fail("PLACE-2", "ships along rows and along columns", f"one direction in {_SHUFFLES} layouts", unit=0)
