@@ -171,3 +171,8 @@ def test_an_operator_who_walks_away_fails_no_unit(check):
             Inspector(person, FACE, linked=True, operator=person).run(check)
         with pytest.raises(UnsupportedError, match="no operator"):
             Inspector(person, FACE, linked=True).run(check)
+
+
+def test_a_screen_that_is_mostly_dim_is_not_taken_for_typical():
+    (defect,) = LINE.inspect(6, "dead-screen:1-8/10-31@0.45", only=["screen"])
+    assert "lines 1–8, characters 10–31" in defect.text

@@ -60,7 +60,8 @@ def read_screen(grid: Grid, frames: Sequence[Array], thresholds: Thresholds) -> 
     if np.mean(sample(peak(frames[1]), centres) >= CLIPPED) > 0.02:
         raise BenchError("the camera is saturated by the screen: shorten its exposure")
     light, idle = sample(gained, centres), sample(dark, centres)
-    alive = light > 0.5 * np.percentile(light[light > 0], 95)
+    # Held against the brightest cells, so that a dim majority does not pass for typical.
+    alive = light > 0.7 * np.percentile(light[light > 0], 95)
     level = float(np.median(light[alive]))
     line, character = np.indices(light.shape)
     evenness = evenness_of(np.stack([line.ravel(), character.ravel()], axis=1), light.ravel(), alive.ravel())
