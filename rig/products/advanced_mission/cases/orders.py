@@ -106,7 +106,7 @@ def planes(table: Table) -> None:
 
 
 def guns(table: Table) -> None:
-    for first, second in (("E4", "F9"), ("E4", "E4")):
+    for first, second in (("E4", "F9"), ("F9", "E4"), ("E4", "E4")):
         table.start(ADVANCED, [PACKED, PACKED])
         one, two = table.keypads
         one.fly(1, first)
@@ -114,7 +114,7 @@ def guns(table: Table) -> None:
         one.fly(2, second)
         two.gun("B2")  # its own plane
         one.gun("D7")  # the enemy's, on deck
-        for cell in (first, second, first):
+        for cell in ("E4", "F9", "E4"):
             two.gun(cell)
             _try_gun_and_planes(table)
             table.on_turn.miss()
