@@ -182,6 +182,8 @@ def test_a_miss_on_a_busy_computer_is_no_verdict(play, sound_bench):
     [
         "host: press B2, expect: {host: {B2: armed}}, wait: 1 s, expect: {host: {B2: hit}}",
         "host: press B2, wait: 4 s, expect: {host: {B2: armed}}",
+        # The checks outlast the aim, so the second press only aims again.
+        f"host: press B2, {'expect: {host: {C3: water}}, ' * 3}host: press B2, expect: {{host: {{B2: firing}}}}",
     ],
 )
 def test_a_miss_on_a_lagging_bench_is_no_verdict(play, sound_bench, steps):

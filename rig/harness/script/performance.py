@@ -62,8 +62,6 @@ class Performance:
         self.mark = self.session.now
 
     def wait(self, duration: int) -> None:
-        if not self._exact:  # The last check may have outlasted this wait.
-            self._lateness = max(self._lateness, self.session.now - self.mark - duration)
         self._wait_for(self.mark + duration)
         self.mark, self._pause, self._timed, self._booting = self.mark + duration, 0, True, False
 
@@ -126,4 +124,6 @@ class Performance:
     def _wait_for(self, time: int) -> None:
         if time > self.session.now:
             self.session.wait(time - self.session.now)
-            self._lateness = max(self._lateness, self.session.now - time)
+        elif self._exact:  # Any other bench may be past that time only because its last check was slow.
+            return
+        self._lateness = max(self._lateness, self.session.now - time)
