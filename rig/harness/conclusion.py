@@ -1,5 +1,6 @@
 """How a test ended: whose fault it was, its result, and its trace."""
 
+import sysconfig
 import traceback
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -20,6 +21,7 @@ from rig.harness.session import Session
 from rig.harness.stand import Stand
 
 _PACKAGE = Path(rig.__file__).parent
+_LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
 
 
 class Ending(NamedTuple):
@@ -42,9 +44,22 @@ def ending(stand: Stand | None, error: BaseException | None, title: str = "") ->
         return Ending("error", str(error))
     if isinstance(error, KeyboardInterrupt):
         return Ending("cut off", str(error) or "stopped by Ctrl-C")
-    if isinstance(error, AssertionError) and not _raised_by_the_rig(error):
+    if is_expectation(error):
         return unmet(str(error) or "an assertion failed", title)
     return Ending("error", "".join(traceback.format_exception(error, limit=-6)).rstrip())
+
+
+def is_expectation(error: BaseException) -> bool:
+    """Whether it is the test's own assertion. One inside the rig or a driver's library says nothing of the unit."""
+    if not isinstance(error, AssertionError):
+        return False
+    frames = traceback.extract_tb(error.__traceback__)
+    if not frames:
+        return True
+    last, file = frames[-1], Path(frames[-1].filename)
+    # A library that asserts for its caller, as unittest and numpy.testing do, says `raise`.
+    of_itself = (last.line or "").startswith("assert") and not last.name.startswith("test")
+    return not (file.is_relative_to(_PACKAGE) or (of_itself and any(map(file.is_relative_to, _LIBRARIES))))
 
 
 def unmet(expectation: str, title: str) -> Ending:
@@ -114,9 +129,3 @@ def trace_bytes(stand: Stand, end: Ending, title: str = "", unjudged: Sequence[R
 def _recording(session: Session) -> Recording:
     who = tuple(session.oracle.who(unit) for unit in range(session.units))
     return Recording(session.seed, who, session.judged_until, session.finished, session.events, list(session.steps))
-
-
-def _raised_by_the_rig(error: BaseException) -> bool:
-    """The rig blames a unit with a finding, so an assertion of its own that fails is its own fault."""
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    return bool(frames) and Path(frames[-1].f_code.co_filename).is_relative_to(_PACKAGE)

@@ -23,4 +23,5 @@ def isolated_pytest(
     for plugin in plugins:
         command += ["-p", plugin]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    environment.pop("PYTHONOPTIMIZE", None)  # it would drop every `assert` outside the test's own file
     return Child([*command, *map(str, paths)], environment | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"})

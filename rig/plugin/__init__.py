@@ -84,13 +84,17 @@ def stand(request: pytest.FixtureRequest) -> Stand:
 @pytest.fixture
 def duel(request: pytest.FixtureRequest, stand: Stand) -> Any:
     """Two players at their first turn, set up as @pytest.mark.rig(...) says."""
-    return runner(request.config).game(request.node, stand, players=2)
+    from rig.plugin.games import start_game
+
+    return start_game(request.node, stand, players=2)
 
 
 @pytest.fixture
 def solo(request: pytest.FixtureRequest, stand: Stand) -> Any:
     """One player against the computer at the first turn, set up as @pytest.mark.rig(...) says."""
-    return runner(request.config).game(request.node, stand, players=1)
+    from rig.plugin.games import start_game
+
+    return start_game(request.node, stand, players=1)
 
 
 @pytest.fixture

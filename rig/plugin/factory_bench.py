@@ -14,6 +14,7 @@ from rig.harness.product import Product
 from rig.harness.stand import Stand
 from rig.harness.target import Target
 from rig.plugin.factory_worker import Unit
+from rig.plugin.games import STAND, start_game
 from rig.records.results import Outcome, outcome_of
 
 
@@ -51,8 +52,9 @@ def bench(_played: Stand) -> Bench:
 
 @pytest.fixture
 def stand(request: pytest.FixtureRequest, _target: Target, _played: Stand) -> Iterator[Stand]:
-    own = _target.stand(_played.product, _played.bench, request.node.name, brief=True)
+    own = request.node.stash[STAND] = _target.stand(_played.product, _played.bench, request.node.name, brief=True)
     yield own
+    del request.node.stash[STAND]
     _played.sessions += own.sessions
 
 
@@ -60,23 +62,18 @@ def stand(request: pytest.FixtureRequest, _target: Target, _played: Stand) -> It
 def pytest_runtest_call(item: pytest.Item) -> Iterator[None]:
     """A session that has not been judged to its end has not passed."""
     yield
-    if isinstance(own := getattr(item, "funcargs", {}).get("stand"), Stand):
+    if own := item.stash.get(STAND, None):
         own.finish()
 
 
 @pytest.fixture
 def duel(request: pytest.FixtureRequest, stand: Stand) -> Any:
-    return _game(request, stand, players=2)
+    return start_game(request.node, stand, players=2)
 
 
 @pytest.fixture
 def solo(request: pytest.FixtureRequest, stand: Stand) -> Any:
-    return _game(request, stand, players=1)
-
-
-def _game(request: pytest.FixtureRequest, stand: Stand, players: int) -> Any:
-    markers = reversed(list(request.node.iter_markers("rig")))
-    return stand.product.game(stand, players, **{key: value for each in markers for key, value in each.kwargs.items()})
+    return start_game(request.node, stand, players=1)
 
 
 def _trace(unit: Unit, stand: Stand) -> bytes:

@@ -9,10 +9,9 @@ import pytest
 from rig.core.errors import InputError, RigError, UnsupportedError, suggest
 from rig.core.findings import UnitFailure
 from rig.files.words import fold, quoted
+from rig.harness.conclusion import is_expectation
 from rig.records.plan import STANDARD_SUITE, Plan
 from rig.records.results import Failure, Outcome, Try
-
-_RIG = STANDARD_SUITE.parent.parent
 
 
 def arrange(plan: Plan, items: Sequence[pytest.Item]) -> dict[str, pytest.Item]:
@@ -47,12 +46,13 @@ def ending(error: BaseException, phase: str) -> Try:
         return Try(Outcome.FAIL, failures=(Failure(part, cause),), message=finding.describe())
     if isinstance(error, RigError):
         return Try(Outcome.ERROR, message=str(error))
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    file = Path(frame.filename)
-    rigs_own = file.is_relative_to(_RIG) and file != STANDARD_SUITE
-    if phase == "call" and isinstance(error, AssertionError | pytest.fail.Exception) and not rigs_own:
+    frames = traceback.extract_tb(error.__traceback__)
+    # Pytest itself calls `fail` on an async step that nothing can run.
+    failed = isinstance(error, pytest.fail.Exception) and all(each.name != "async_fail" for each in frames)
+    if phase == "call" and (failed or is_expectation(error)):
         return Try(Outcome.FAIL, message=str(error) or "an assertion failed")
-    return Try(Outcome.ERROR, message=f"{type(error).__name__}: {error} ({file.name}:{frame.lineno})")
+    place = f"{Path(frames[-1].filename).name}:{frames[-1].lineno}"
+    return Try(Outcome.ERROR, message=f"{type(error).__name__}: {error} ({place})")
 
 
 def _name(item: pytest.Item) -> str:

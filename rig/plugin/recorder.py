@@ -16,7 +16,8 @@ from rig.core.errors import ExitStatus, InputError, RigError
 from rig.core.results import Result, Run
 from rig.core.signals import always
 from rig.harness.conclusion import Ending, conclude, ending
-from rig.plugin.running import ENDING, STAND, Runner
+from rig.plugin.games import STAND
+from rig.plugin.running import ENDING, Runner
 from rig.report.folder import clear, publish, utc_now
 from rig.report.journal import Entry, Journal
 from rig.report.terminal import headline

@@ -7,12 +7,11 @@ from contextlib import ExitStack, chdir, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import pytest
 
 from rig.core.bench import Bench
-from rig.core.errors import BenchError, InputError, RigError
+from rig.core.errors import BenchError, RigError
 from rig.core.findings import UnitFailure
 from rig.core.results import Result
 from rig.core.signals import always
@@ -23,8 +22,8 @@ from rig.harness.job import Job
 from rig.harness.product import Product
 from rig.harness.stand import Stand
 from rig.harness.target import Target
+from rig.plugin.games import STAND
 
-STAND = pytest.StashKey[Stand]()
 ENDING = pytest.StashKey[Ending]()
 
 
@@ -54,14 +53,6 @@ class Runner:
             stand = self.job.target.stand(self.product, self._open_bench(), self.planned(item).id, brief=self.job.brief)
         item.stash[STAND] = stand
         return stand
-
-    def game(self, item: pytest.Item, stand: Stand, players: int) -> Any:
-        settings: dict[str, Any] = {}
-        for marker in item.iter_markers("rig"):  # from the test's own outward
-            if marker.args:
-                raise InputError("@pytest.mark.rig takes its settings by name, as in board=8")
-            settings = {**marker.kwargs, **settings}
-        return self.product.game(stand, players, **settings)
 
     def planned(self, item: pytest.Item) -> Result:
         within = item.nodeid.partition("::")[2]

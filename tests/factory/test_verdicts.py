@@ -11,7 +11,7 @@ from rig.station.operator import look_at
 
 # The serial number says what the middle step does, so that one process serves every case.
 STEPS = """
-import threading
+import threading, unittest
 from rig.core.errors import BenchError, UnsupportedError
 
 seen = []
@@ -34,6 +34,8 @@ def test_middle(unit, measure, probe, operator):
         measure("Leak_Current", readings.get(unit.serial, 1))
     match unit.serial:
         case "ASSERTS": assert 1 + 1 == 3
+        case "LIBRARY-ASSERTS": threading.Thread(group=1)
+        case "UNITTEST-ASSERTS": unittest.TestCase().assertLess(9, 2)
         case "FAULT": measure.fault("LED", "dead", "C7")
         case "INSTRUMENT": raise BenchError("the meter is silent")
         case "BUG": {}["x"]
@@ -65,6 +67,8 @@ CASES = {
     "GOOD": ("PASS", ""),
     "HIGH": ("FAIL", "supply: leak current was 9 mA, expected at most 2"),
     "ASSERTS": ("FAIL", "middle: assert (1 + 1) == 3"),
+    "LIBRARY-ASSERTS": ("ERROR", "(threading.py:"),
+    "UNITTEST-ASSERTS": ("FAIL", "9 not less than 2"),
     "FAULT": ("FAIL", "LED C7: dead"),
     "RETRY": ("PASS", ""),
     "NAN": ("ERROR", "leak current was nan mA"),
@@ -203,3 +207,31 @@ def test_nothing_of_the_users_setup_drops_a_step(write_plan, open_slots, tmp_pat
     (tmp_path / "conftest.py").write_text("import pytest\n@pytest.fixture\ndef jig(): return 3")
     [slot] = open_slots(write_plan("def test_good(): pass\ndef test_bad(jig): assert jig == 4"))
     assert run(slot, "A1").outcome == "FAIL"
+
+
+def test_an_optimising_python_drops_no_assertion(write_plan, open_slots, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONOPTIMIZE", "1")
+    (tmp_path / "jig.py").write_text("def check(volts): assert volts > 3")
+    code = "import runpy\ndef test_a(): runpy.run_path(pathlib.Path(__file__).with_name('jig.py'))['check'](0)"
+    [slot] = open_slots(write_plan(code))
+    assert run(slot, "A1").outcome == "FAIL"
+
+
+def test_a_step_that_pytest_cannot_run_does_not_fail_the_unit(write_plan, open_slots):
+    [slot] = open_slots(write_plan("async def test_a(): pass"))
+    assert run(slot, "A1").outcome == "ERROR"
+
+
+def test_a_finding_fails_the_unit_however_the_step_got_its_stand(write_plan, open_slots):
+    code = """
+        def test_a(request):
+            with pytest.raises(BaseException):
+                request.getfixturevalue("stand").fail("FIRE-2", "an aim", "none")
+    """
+    [slot] = open_slots(write_plan(code))
+    assert run(slot, "A1").outcome == "FAIL"
+
+
+def test_settings_without_a_name_are_not_passed_over(write_plan, open_slots):
+    [slot] = open_slots(write_plan("@pytest.mark.rig(8)\ndef test_a(solo): pass"))
+    assert "takes its settings by name" in run(slot, "A1").troubles[0]
