@@ -55,7 +55,10 @@ class Selection:
 
     def conditions(self) -> list[sa.ColumnElement[bool]]:
         texts = {name: value for name, value in vars(self).items() if value and isinstance(value, str)}
+        lot = storable(texts.pop("lot", ""))
         conditions = [records.c[name] == storable(value) for name, value in texts.items()]
+        if lot:  # a station keeps it in capitals
+            conditions.append(records.c.lot.in_({lot, lot.upper()}))
         if self.since:
             conditions.append(records.c.started >= self.since)
         if self.until:

@@ -33,11 +33,11 @@ def read_serial(scan: str, settings: Settings) -> str:
 
 
 def read_name(typed: str) -> str:
-    """An operator or a lot."""
+    """An operator or a lot, in capitals, so that neither Caps Lock nor a flag makes a second one."""
     name = unframed(typed)
     if len(name) > _LONGEST_NAME or not name.isprintable():
         raise RefusalError("bad name", scan=shown(typed), count=_LONGEST_NAME)
-    return name
+    return name.upper()
 
 
 def admit(store: Store, settings: Settings, slot: Slot, serial: str, operator: str, lot: str) -> list[Summary]:

@@ -99,7 +99,7 @@ class Desk:
         self._chosen, self._picked = next(working, self._chosen), False
 
     def _obey(self, prefix: str, value: str) -> Phrase | None:
-        value = read_name(value).upper()  # so that Caps Lock makes no second lot
+        value = read_name(value)
         match prefix, value:
             case "OP", _:
                 self.operator = value

@@ -36,7 +36,7 @@ def test_a_good_unit(accept, capfd, product):
     status, verdict = accept("ob-000123\r", "--product", product, "--operator", "Ada", "--out", "copy")
     assert (status, verdict["serial"], verdict["outcome"], verdict["failures"]) == (0, "OB-000123", "PASS", [])
     record = stored("OB-000123")
-    assert (record.operator, record.variant, record.unsensed) == ("Ada", "standard", ())
+    assert (record.operator, record.variant, record.unsensed) == ("ADA", "standard", ())
     assert [each.role for each in record.instruments] == ["bench", "supply", "meter"]
     assert record.firmware == record.steps[0].tries[0].measurements[0].value
     assert sum(each.judged_until for each in trace.decode(record.trace).sessions) <= 30_000

@@ -101,3 +101,8 @@ def test_rig_stats_reads_stored_records(local, capsys):
     process, gage = map(json.loads, capsys.readouterr().out.splitlines())
     assert (process["n"], process["usl"], gage["percent_grr"]) == (12, 9, gage_study(taken).percent_grr)
     assert [main(["stats", "gage"]), main(["stats", "gage", "study.csv", "--lot", "a"])] == [2, 2]
+
+
+def test_a_lot_is_found_as_it_was_typed_at_the_station(local):
+    fill(local, [made_record("A", [GOOD], lot="STUDY-1"), made_record("B", [GOOD], lot="STUDY-2")])
+    assert [each.serial for each in local.summaries(Selection.parse({"lot": "study-1"}))] == ["A"]
