@@ -50,7 +50,8 @@ def _load(arguments: argparse.Namespace, number: int, driver: Driver, product: s
     greeting = flash(driver, arguments.image, product, f"console {number}")
     verified = (greeting.product, greeting.build) == (product, expected)
     if arguments.json:
-        print(json.dumps({"unit": number, "product": greeting.product, "build": greeting.build, "verified": verified}))
+        found = {"product": greeting.product, "build": greeting.build, "verified": verified}
+        print(json.dumps({"format": 1, "unit": number, **found}))
     else:
         verdict = "verified" if verified else f"WRONG: expected {product}, build {expected}"
         print(f"console {number}: runs {greeting.product}, build {greeting.build}: {verdict}")

@@ -122,6 +122,9 @@ def test_flash_on_qemu_loads_the_image_and_verifies_it(rig, qemu):
     status, said = rig("flash", other.program, "--bench", "qemu", "--unit", 1)
     assert status == 1
     assert f"runs advanced-mission, build {other.id}: WRONG" in said
+    _, said = rig("flash", ours.program, "--bench", "qemu", "--unit", 1, "--json")
+    (line,) = (json.loads(each) for each in said.splitlines() if each.startswith("{"))
+    assert line == {"format": 1, "unit": 1, "product": "oceanbattle", "build": ours.id, "verified": True}
 
 
 @pytest.fixture
