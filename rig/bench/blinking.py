@@ -1,55 +1,46 @@
 """For firmware that blinks in software: its plain colours over time are turned back into looks."""
 
 from rig.bench.backlog import Backlog
-from rig.core.bench import Bench, BenchInfo
-from rig.core.events import Action, Event, Lit, Observation, Power
+from rig.bench.layer import Layer
+from rig.core.bench import Bench
+from rig.core.events import Event, Lit, Observation, Power
 from rig.sensing.blink import BlinkClassifier, Change
 
 _LEAST_LAG = 100  # ms behind, while no light is changing
 _SLICE = 500  # ms that may pass before the lights are looked at again
 
 
-class BlinkingBench:
+class BlinkingBench(Layer):
     """A look is known only some time after it began, so every event is held back as long, and `horizon` lags."""
 
     def __init__(self, inner: Bench) -> None:
-        self._inner = inner
+        super().__init__(inner)
         self._begin()
 
     def _begin(self) -> None:
         self._classifiers = [BlinkClassifier(least_lag=_LEAST_LAG) for _ in range(self.info.units)]
-        self._backlog, self.horizon = Backlog(), -1
+        self._backlog, self._horizon = Backlog(), -1
         self._next_look = 0  # a look at every light is slow
         self._blur = 0  # the most uncertainty that a colour has had
 
     @property
-    def info(self) -> BenchInfo:
-        return self._inner.info
-
-    @property
-    def now(self) -> int:
-        return self._inner.now
+    def horizon(self) -> int:
+        return self._horizon
 
     def reset(self, seed: int) -> None:
-        self._inner.reset(seed)
+        self.inner.reset(seed)
         self._begin()
-
-    def act(self, unit: int, action: Action) -> None:
-        self._inner.act(unit, action)
 
     def run(self, until: int) -> list[Event]:
         if self._backlog.first_observed > self._known():
-            for event in self._inner.run(min(until, self.now + _SLICE)):
+            for event in self.inner.run(min(until, self.now + _SLICE)):
                 self._take(event)
-            if self._inner.horizon >= self._next_look:
-                self._next_look = self._inner.horizon + _LEAST_LAG
+            if self.inner.horizon >= self._next_look:
+                self._next_look = self.inner.horizon + _LEAST_LAG
                 for unit, classifier in enumerate(self._classifiers):
-                    self._add(unit, classifier.advance(self._inner.horizon))
-        self.horizon = self._backlog.next_stop(self.horizon, self._known())
-        return self._backlog.release(self.horizon) if self.horizon >= 0 else []
-
-    def close(self) -> None:
-        self._inner.close()
+                    self._add(unit, classifier.advance(self.inner.horizon))
+        self._horizon = self._backlog.next_stop(self._horizon, self._known())
+        return self._backlog.release(self._horizon) if self._horizon >= 0 else []
 
     def _known(self) -> int:
         return min(classifier.horizon for classifier in self._classifiers)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from time import monotonic
 
+from rig.bench.layer import Layer
 from rig.bench.sensors.kit import Kit
-from rig.bench.sensors.layer import Layer
 from rig.core.bench import Bench
 from rig.core.events import Event
 from rig.emulation.physical import PhysicalSide

@@ -6,7 +6,7 @@ from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
 
-from rig.bench.sensors.layer import Layer
+from rig.bench.layer import Layer
 from rig.core.bench import Bench
 from rig.core.events import Action, Event, Input, LinkCondition, Power, Press, Release, Stimulus, Turn
 from rig.emulation.faults import Fault, severity_of

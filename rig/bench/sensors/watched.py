@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from rig.bench.backlog import Backlog
+from rig.bench.layer import Layer
 from rig.bench.sensors.kit import Sight
-from rig.bench.sensors.layer import Layer
 from rig.bench.sensors.sensed import SensedBench
 from rig.bench.sensors.tester import Tester
 from rig.core.errors import BenchError
