@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rig.core.errors import InputError, RigError, UnsupportedError, suggest
-from rig.core.findings import UnitFailure
+from rig.core.findings import ALIVE, UnitFailure
 from rig.files.words import fold, quoted
 from rig.harness.conclusion import is_expectation
 from rig.records.plan import STANDARD_SUITE, Plan
@@ -41,6 +41,8 @@ def ending(error: BaseException, phase: str) -> Try:
         return Try(Outcome.NOT_RUN, message=str(error) or "skipped")
     if isinstance(error, UnitFailure):
         finding = error.finding
+        if finding.unit and finding.requirement == ALIVE:
+            return Try(Outcome.ERROR, message=f"the bench's own console, at the link's other end, died: {finding.saw}")
         cause = f"{finding.headline}; expected {finding.expected}, saw {finding.saw}"
         part = "supply" if finding.saw.startswith("supply current") else "firmware"  # a short keeps it from starting
         return Try(Outcome.FAIL, failures=(Failure(part, cause),), message=finding.describe())

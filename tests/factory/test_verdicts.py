@@ -13,6 +13,7 @@ from rig.station.operator import look_at
 STEPS = """
 import threading, unittest
 from rig.core.errors import BenchError, UnsupportedError
+from rig.core.findings import ALIVE, Finding, UnitFailure
 
 seen = []
 
@@ -37,6 +38,8 @@ def test_middle(unit, measure, probe, operator):
         case "LIBRARY-ASSERTS": threading.Thread(group=1)
         case "UNITTEST-ASSERTS": unittest.TestCase().assertLess(9, 2)
         case "FAULT": measure.fault("LED", "dead", "C7")
+        case "UNIT-DIES": raise UnitFailure(Finding(ALIVE, "a running unit", "a restart", unit=0))
+        case "PEER-DIES": raise UnitFailure(Finding(ALIVE, "a running unit", "a restart", unit=1))
         case "INSTRUMENT": raise BenchError("the meter is silent")
         case "BUG": {}["x"]
         case "SKIP": pytest.skip("no jig")
@@ -74,6 +77,8 @@ CASES = {
     "NAN": ("ERROR", "leak current was nan mA"),
     "OVERLOAD": ("ERROR", "leak current was -9.9e+37 mA"),
     "UNSET": ("ERROR", "leak current was unset"),
+    "UNIT-DIES": ("FAIL", "saw a restart"),
+    "PEER-DIES": ("ERROR", "the bench's own console"),
     "INSTRUMENT": ("ERROR", "the meter is silent"),
     "BUG": ("ERROR", "KeyError: 'x' (steps.py:"),
     "SETUP-ASSERTS": ("ERROR", "AssertionError"),
