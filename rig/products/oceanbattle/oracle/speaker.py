@@ -102,5 +102,6 @@ class Speaker:
         if sound.volume != beat.volume and not heard.sensed:
             raise Broken("START-8", f"volume {beat.volume}", f"volume {sound.volume}", unit, heard.start)
         if not due.start[0] - tolerance <= heard.start <= due.start[1] + tolerance:
-            saw = f"it started {seconds(abs(heard.start - due.start[0]))} {'late' if heard.start > due.start[0] else 'early'}"
+            late = heard.start - due.start[0]
+            saw = f"it started {seconds(abs(late))} {'late' if late > 0 else 'early'}"
             raise Broken("SOUND-1", f"{beat.clip} to start with its lights", saw, unit, heard.start)
