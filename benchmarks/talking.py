@@ -37,9 +37,8 @@ def matrix_seconds(seed: int) -> float:
         wall, cpu = time.perf_counter() - began, sum(os.times()[2:4]) - sum(before[2:4])
         summary = json.loads(Path(out, "summary.json").read_text(encoding="utf-8"))
     passed = list(summary["requirements"].values()).count("passed")
-    print(
-        f"seed {seed}: {wall:.1f} s, {cpu:.1f} s of CPU; {summary['configurations']} configurations, {passed} requirements"
-    )
+    checked = f"{summary['configurations']} configurations, {passed} requirements"
+    print(f"seed {seed}: {wall:.1f} s, {cpu:.1f} s of CPU; {checked}")
     return wall
 
 

@@ -32,6 +32,9 @@ equivalents:
       - ob_random.h:ob_random_next:7f4b24
       - ob_random.h:ob_random_stream:05f1b9
       - ob_random.h:ob_random_stream:19a001
+      - ob_random.h:06795d
+      - ob_random.h:ob_random_next:5829fb
+      - ob_random.h:ob_random_next:fb0bfd
   - reason: >-
       It changes only which of the cells beside its hits the computer prefers, or whether a hit on a sunk ship counts
       while another ship is damaged. SOLO-2 allows any cell beside a hit.
@@ -62,6 +65,10 @@ equivalents:
       - ob_computer.c:promise_of:f9beae
       - ob_computer.c:promise_of:264eb7
       - ob_battle.c:strike:e411f8
+      - ob_computer.c:stands_alone:98b73c
+      - ob_computer.c:promise_of:52cf1e
+      - ob_computer.c:review_leads:7a4525
+      - ob_computer.c:stands_alone:1a6802
   - reason: >-
       A time moves by 1 ms, well within its requirement's tolerance.
     kind: free
@@ -76,6 +83,9 @@ equivalents:
       - ob_console.c:step:b8a555
       - debounce.h:0e7fe4
       - debounce.h:c95a96
+      - ob_style.h:ea155a
+      - ob_style.h:cac6b6
+      - ob_style.h:00769c
   - reason: >-
       Only the number of tries before a layout is begun again changes. Each layout is still legal.
     kind: free
@@ -84,6 +94,7 @@ equivalents:
       - ob_fleet.c:b3a419
       - ob_fleet.c:place_at_random:157020
       - ob_fleet.c:place_at_random:d1c1c0
+      - ob_fleet.c:place_at_random:50a115
   - reason: >-
       Only bytes on the link change, in a field that the peer does not read or in a code that both ends share.
     kind: free
@@ -93,6 +104,8 @@ equivalents:
       - ob_placing.c:declare_ready:4b7011
       - ob_rules.h:d7173b
       - ob_rules.h:59aea5
+      - ob_placing.c:declare_ready:dbaf8f
+      - ob_rules.h:02404f
   - reason: >-
       A guard against news that a sound peer never sends. Frames are checked, and news arrives once and in order.
     mutants:
@@ -110,6 +123,8 @@ equivalents:
       - ob_play.c:ob_play_hear:fe92ab
       - ob_battle.c:ob_battle_may_call:db68b4
       - ob_rules.c:ob_board_of_size:4dc752
+      - ob_play.c:ob_play_hear:2915b8
+      - ob_play.c:ob_play_hear:e9a1ff
   - reason: >-
       The text has no blank for a number, so the argument is not used.
     mutants:
@@ -118,6 +133,7 @@ equivalents:
       - ob_screen.c:say_menu:2c8b9c
       - ob_screen.c:say_menu:46f6ff
       - ob_screen.c:say_sinking:42d0ba
+      - ob_screen.c:say_editor:a11ca0
   - reason: >-
       No text is longer than a line, and no number shown is over 12.
     mutants:
@@ -129,6 +145,7 @@ equivalents:
     mutants:
       - ob_console.c:draw:3b02ca
       - ob_console.c:draw:5d1d7d
+      - ob_console.c:draw:c293cb
   - reason: >-
       Any size that is not a board's gives the largest board, which is 12.
     mutants:
@@ -139,6 +156,7 @@ equivalents:
     mutants:
       - ob_rules.h:931c7e
       - debounce.h:603966
+      - ob_words.h:75404d
   - reason: >-
       The search starts earlier, among keys that are known to be up.
     mutants:
@@ -180,3 +198,21 @@ equivalents:
     mutants:
       - ob_play.c:carry_on:28a01c
       - ob_console.c:step:416923
+      - ob_play.c:carry_on:416923
+  - reason: >-
+      The value is overwritten or cleared before it is used, or the statement is the end of its loop.
+    mutants:
+      - ob_fleet.c:ob_fleet_judge:1ba20b
+      - ob_fleet.c:ob_fleet_judge:3155e7
+      - ob_screen.c:fill_in:6a7c60
+      - ob_placing.c:ob_placing_press:f5ffe0
+      - ob_fleet.c:ob_fleet_shuffle:d9fe96
+  - reason: >-
+      Two fleets have as many cells, so they cannot differ in the first cell alone.
+    mutants:
+      - ob_fleet.c:cover_the_same_cells:8d0099
+  - reason: >-
+      Under One-Hit Sink, SOLO-2 leaves the computer free.
+    kind: free
+    mutants:
+      - ob_computer.c:review_leads:79c2af
