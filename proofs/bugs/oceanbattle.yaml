@@ -628,6 +628,14 @@ bugs:
         old: 'ob_fleet_covers(a, cell) != ob_fleet_covers(b, cell)'
         new: 'ob_fleet_covers(a, cell) != ob_fleet_covers(b, cell) || a->occupant[OB_CELLS + cell] == 255'
 
+  - id: answers-flood-the-link
+    what: Each frame gets two answers, which each ask for an answer.
+    requirement: ALIVE
+    edits:
+      - file: oceanbattle/ob_link.c
+        old: 'send(link, false);'
+        new: '{ send(link, true); send(link, true); }'
+
   - id: hang-in-a-refusal
     what: A refusal waits in a loop for a clock that stands still during a step.
     requirement: ALIVE

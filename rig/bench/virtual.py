@@ -14,6 +14,7 @@ from rig.testport.actions import arrival, words
 from rig.testport.replies import EventReader, ProtocolError
 
 _SHARED_FEATURES: tuple[Capability, ...] = ("seed", "clips", "test", "switches")
+_MOST_IN_FLIGHT = 5000  # frames; far more than a cable could carry
 _FULL_FRAME_EVERY = 256  # requests
 
 
@@ -155,6 +156,10 @@ class VirtualBench:
                 if peer is not unit and peer.powered:
                     for delay, data in self._cable.carry(frame):
                         self._post(peer, epoch + time + delay, arrival(data))
+                    if len(peer.inbox) > _MOST_IN_FLIGHT:
+                        peer.inbox.clear()
+                        peer.due = peer.wake
+                        raise UnitDiedError(f"it floods the link: over {_MOST_IN_FLIGHT:,} frames are on their way")
         for time, channel, value in changes:
             self._events.append(Observation(epoch + time, 0, unit.number, channel, value))
         return epoch + now if changes else None

@@ -21,6 +21,8 @@ QUIET_BUGS = [
     "one-wrong-key-far-away",
     "enemy-ships-tint-the-water",
     "result-late-on-the-target",
+    "index-out-of-bounds",
+    "answers-flood-the-link",
 ]
 
 
