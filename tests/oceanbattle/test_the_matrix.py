@@ -33,7 +33,7 @@ def rig(*words):
 def test_a_plain_matrix_plays_all_192_and_checks_all_but_the_link(tmp_path):
     done = rig("matrix", "--seed", 7, "--out", tmp_path, "--games", tmp_path / "games.jsonl")
     summary = json.loads((tmp_path / "summary.json").read_text(encoding="utf-8"))
-    assert done.returncode == 0, done.stdout
+    assert done.returncode == 0, done.stderr
     assert (summary["configurations"], summary["failed"], summary["errors"], summary["skipped"]) == (192, 0, 0, 0)
     unchecked = [name for name, state in summary["requirements"].items() if state != "passed"]
     assert unchecked == ["LINK-1", "LINK-2", "LINK-3"]
@@ -78,7 +78,7 @@ def test_a_dead_firmware_fails_with_a_trace_and_the_run_goes_on(tmp_path, monkey
     done = rig("matrix", "--firmware", firmware, "--seed", 1, "--out", out, "-k", "6x6-solo-salvo or crossed")
     summary = json.loads((out / "summary.json").read_text(encoding="utf-8"))
     assert done.returncode == 1
-    assert cause in done.stdout
+    assert cause in done.stderr
     assert (summary["errors"], summary["skipped"], summary["tests"][-1]["outcome"]) == (0, 0, "passed")
     assert len(list(out.rglob("*.trace.gz"))) == summary["failed"] > 0
 

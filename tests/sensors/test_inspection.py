@@ -5,7 +5,7 @@ import pytest
 
 from proofs.sensors import Line
 from rig.bench import open_bench
-from rig.bench.sensors.layer import Layer
+from rig.bench.layer import Layer
 from rig.core.errors import BenchError, UnsupportedError
 from rig.core.events import Death, Observation, Press, Turn
 from rig.harness.inspection import Inspector, checks_for
