@@ -18,7 +18,7 @@ __all__ = ["Node", "check_format", "parse_yaml", "read_yaml"]
 
 MAX_BYTES = 2 * MIB
 MAX_DEPTH = 32
-MAX_VALUES = 200_000
+MAX_VALUES = 100_000
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NO_BREAK_SPACE = re.compile("[\xa0\u2007\u202f]")
