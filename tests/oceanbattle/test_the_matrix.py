@@ -8,8 +8,11 @@ import pytest
 
 from proofs.monkey import hammer
 from proofs.seeded_bugs import bugs, named, seed_bug
-from rig.core.events import Observation, Screen, Sound
+from rig.core.events import LinkCondition, Observation, Press, Screen, Sound
+from rig.harness.stand import Stand
 from rig.products.oceanbattle.cases.fairness import chance_of_so_few_misses
+from rig.products.oceanbattle.face import DIAL
+from rig.products.oceanbattle.table import Table
 
 BUGS = {bug.id: bug for bug in bugs("oceanbattle")}
 QUIET_BUGS = [
@@ -86,6 +89,18 @@ def test_a_dead_firmware_fails_with_a_trace_and_the_run_goes_on(tmp_path, monkey
 def test_wild_input_finds_nothing_in_the_sound_firmware(ocean, consoles):
     checked = set().union(*(hammer(ocean, consoles, seed).checks for seed in range(80)))
     assert {"LINK-1", "LINK-2", "LINK-3", "FIRE-10"} <= checked
+
+
+def test_a_guest_that_restarts_on_a_slow_link_may_hear_the_same_ask_again(ocean, consoles):
+    table = Table(Stand(ocean, consoles, 1).session(2))
+    table.power_on()
+    table.link(LinkCondition(delay=1000))
+    table.session.act(1, Press(DIAL, 30))
+    table.session.wait(1100)
+    table.session.power(0)
+    table.wait(10)
+    seen = [e.value.lines for e in table.session.events if e[2:4] == (0, "screen")]
+    assert seen.count(("WAITING FOR HOST",)) == 2
 
 
 def test_the_odds_of_a_first_hit():

@@ -248,8 +248,9 @@ class OceanBattleOracle(Oracle):
             for requirement in hypothesis.checks:
                 checks[requirement] += 1
             hypothesis.checks = ()
-        if all(type(each.stage) is Asking for each in tracker.hypotheses) and isinstance(hypothesis.stage, Asking):
-            self._pairing.parties[unit].asking = hypothesis.stage.since
+        asks = [each.stage.since for each in tracker.hypotheses if type(each.stage) is Asking]
+        if len(asks) == len(tracker.hypotheses):
+            self._pairing.parties[unit].asking = max(asks)
             self._pairing.reschedule()
 
     def _change_role(self, unit: int, change: Became, at: Moment) -> None:

@@ -19,6 +19,7 @@ class Party:
 
     role: Role = "off"
     powered: bool = False
+    restarted: int = LONG_AGO
     since: int = LONG_AGO
     free_since: int = LONG_AGO
     pushed: int = LONG_AGO
@@ -37,6 +38,8 @@ class Pairing:
         self.due = NEVER
 
     def power(self, unit: int, on: bool, time: int) -> None:
+        if self.parties[unit].since != LONG_AGO:
+            self.parties[unit].restarted = time
         self.became(unit, Became("off", "LINK-3"), time)
         self.parties[unit].powered, self.parties[unit].pushed = on, LONG_AGO
 
@@ -97,17 +100,22 @@ class Pairing:
         """Whether a frame sent at that time could be arriving now."""
         return time >= now - self._wire.longest_lag - self._margins.slack
 
+    def _is_muddled(self, time: int) -> bool:
+        """After a restart on a slow link, frames from before it go on being answered for a while."""
+        lag, restarted = self._wire.longest_lag, max(party.restarted for party in self.parties)
+        return lag > self._durations.together and time <= restarted + 4 * lag + self._durations.link_recovery
+
     def _returned(self, unit: int, time: int) -> None:
         party, peer = self.parties[unit], self.parties[1 - unit]
-        if party.left is None:
+        if party.left is None and not self._is_muddled(time):
             raise Broken("LINK-3", "the console to stay with its peer", "it went back to the title screen", unit, time)
-        if peer.role != "off":
+        if party.left and peer.role != "off":
             self._checks[party.left[1]] += 1
 
     def _went_alone(self, unit: int, time: int) -> None:
         party, peer, wire = self.parties[unit], self.parties[1 - unit], self._wire
         asked = time if party.asking is None else party.asking
-        if peer.role == "guest" or peer.role == "free":
+        if peer.role in ("guest", "free") and not self._is_muddled(time):
             known_from = max(party.since, peer.free_since, wire.reliable_from, wire.changed_at)
             if known_from + self._durations.discovery + 3 * wire.condition.delay + self._margins.slack <= asked:
                 raise Broken("START-6", "two players, as a peer is on the link", "solo only", unit, time)
@@ -118,10 +126,11 @@ class Pairing:
         party, peer = self.parties[unit], self.parties[1 - unit]
         if peer.role == "guest" and not peer.left and self._wire.reliable_from <= peer.since:
             raise Broken("START-3", "one host", "two guests", unit, time)
-        if peer.role == "host" and peer.awaits_guest:
+        # On a slow link a guest may restart, hear the same ask again, and be back before its host has missed it.
+        if peer.role == "host" and (peer.awaits_guest or self._recent(peer.asked_until, time)):
             self._paired(peer, party, time)
         elif peer.role == "free" and self._may_be_asking(peer):
-            head_start = peer.pushed - party.asked if party.asked is not None else 0
+            head_start = (peer.asking or peer.pushed) - party.asked if party.asked is not None else 0
             if head_start > self._wire.lag + self._margins.slack and self._wire.reliable_from <= (party.asked or 0):
                 raise Broken("START-2", "the host's menu, as it was pushed first", "it became the guest", unit, time)
         elif self._recent(peer.asked_until, time):
@@ -139,7 +148,7 @@ class Pairing:
             party.awaits_guest = True
 
     def _paired(self, host: Party, guest: Party, time: int) -> None:
-        host.awaits_guest, guest.left = False, None
+        host.awaits_guest, host.left, guest.left = False, None, None
         self._checks.update(("START-2", "START-6") if guest.asked is None else ("START-3",))
 
     def _deadline(self, unit: int) -> int:
