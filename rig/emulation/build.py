@@ -78,8 +78,9 @@ def checking_flags(compiler: Sequence[str]) -> list[str]:
 
 
 def build_for_host(product: str, firmware: Path | None = None) -> Build:
-    flags = [*_HOST_FLAGS, *checking_flags(find_compiler())]
-    return build(source_folders(product, firmware), find_compiler(), flags, ".exe" if os.name == "nt" else "")
+    compiler = find_compiler()
+    flags = [*_HOST_FLAGS, *checking_flags(compiler)]
+    return build(source_folders(product, firmware), compiler, flags, ".exe" if os.name == "nt" else "")
 
 
 def build_for_cortex_m(product: str, firmware: Path | None = None) -> Build:

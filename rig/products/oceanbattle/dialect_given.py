@@ -1,6 +1,6 @@
 """A scenario's `given`: the configurations that it names, and the keys that get the consoles there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -9,8 +9,8 @@ from rig.core.errors import InputError
 from rig.engine.fleets import Fleet, Ship, cells_of, make_fleet
 from rig.engine.rules import SWITCHES, Rules
 from rig.files.node import Node
-from rig.files.words import fold
 from rig.harness.dialect import Opening
+from rig.harness.given import is_word, read_stop, read_values
 from rig.harness.script.schema import closed, one_or_more
 from rig.products.oceanbattle.face import LOUDEST
 from rig.products.oceanbattle.setup import (
@@ -78,12 +78,9 @@ class Start:
 
 def read_given(given: Node | None) -> Iterator[Opening[Table]]:
     fields = given.fields(optional=SCHEMA["properties"]) if given else {}
-    stop = fields["until"].choice(STOPS) if "until" in fields else STOPS[-1 if given else 0]
-    for name, earliest in _FIRST_USED_FOR.items():
-        if name in fields and STOPS.index(stop) < STOPS.index(earliest):
-            raise fields[name].error(f'"{name}" has no effect, since "until: {stop}" stops before it is chosen')
-    boards = _each(fields.get("board"), read_board, list(map(str, FLEETS)))
-    modes = _each(fields.get("mode"), read_mode, list(MODES))
+    stop = read_stop(fields, STOPS, _FIRST_USED_FOR, STOPS[-1 if given else 0])
+    boards = read_values(fields.get("board"), read_board, list(map(str, FLEETS)), "6")
+    modes = read_values(fields.get("mode"), read_mode, MODES, "duel")
     rule_sets = dict.fromkeys(_rule_sets(fields["rules"]) if "rules" in fields else [DEFAULT_SWITCHES])
     fleets = fields["fleets"].fields(optional=SEATS) if "fleets" in fields else {}
     if "guest" in fleets and "duel" not in modes:
@@ -95,22 +92,11 @@ def read_given(given: Node | None) -> Iterator[Opening[Table]]:
         yield Opening(setup.configuration.id, setup.configuration.title, setup.units, start.play, start)
 
 
-def _is_word(node: Node, word: str) -> bool:
-    return node.is_scalar and fold(node.text()) == word
-
-
-def _each(node: Node | None, read: Callable[[str], str], every: list[str]) -> list[str]:
-    """The first of `every` is the default."""
-    if node is None:
-        return every[:1]
-    return every if _is_word(node, "all") else list(dict.fromkeys(each.parse(read) for each in node.one_or_more()))
-
-
 def _rule_sets(node: Node) -> Iterator[frozenset[str]]:
     if node.is_list and len(node.items()) > 1 and all(each.is_scalar for each in node.items()):
         raise node.error('this could be one rule set or several; write "{salvo: on, …}" or "[{salvo: on}, {…}]"')
     for each in node.one_or_more():
-        if _is_word(each, "all"):
+        if is_word(each, "all"):
             yield from (switches for switches in switch_sets() if not switches >= EXCLUSIVE)
         elif each.is_scalar:
             yield each.parse(read_switches)
@@ -143,7 +129,7 @@ def _volumes(node: Node | None) -> tuple[int | None, ...]:
 
 
 def _fleet(rules: Rules, node: Node | None) -> Fleet | None:
-    if node is None or _is_word(node, "auto"):
+    if node is None or is_word(node, "auto"):
         return None
     berths = node.fields(rules.names)
     fleet: Fleet = ()

@@ -9,7 +9,6 @@ from rig.engine.fleets import FleetPlan
 from rig.harness.session import Session
 from rig.products.oceanbattle.console import LONGEST_TURN, Console
 from rig.products.oceanbattle.model.fighting import Fighting
-from rig.products.oceanbattle.model.reveal import Reveal
 from rig.products.oceanbattle.profile import Profile
 from rig.products.oceanbattle.setup import Setup, changed_switches
 
@@ -91,10 +90,6 @@ class Table:
         self.session.wait_until(self._needs_a_person, LONGEST_TURN)
         self.session.settle()
         return next((console for console in self.consoles if _takes_calls(console)), None)
-
-    @property
-    def is_over(self) -> bool:
-        return all(isinstance(console.stage, Reveal) for console in self.players)
 
     def _needs_a_person(self) -> bool:
         """Or nothing is under way that would come to that by itself."""

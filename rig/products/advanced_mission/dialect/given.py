@@ -7,8 +7,8 @@ from itertools import product
 from rig.core.cells import Cell
 from rig.engine.fleets import cells_of, placing_fault
 from rig.files.node import Node
-from rig.files.words import fold
 from rig.harness.dialect import Opening
+from rig.harness.given import read_stop, read_values
 from rig.harness.script.schema import closed, one_or_more
 from rig.products.advanced_mission.model.chart import Area
 from rig.products.advanced_mission.setup import GRID, MISSIONS, MODES, OPTIONS, PLACINGS, SHIPS, SKILLS, Setup
@@ -57,10 +57,7 @@ class Start:
 
 def read_given(given: Node | None) -> Iterator[Opening[Table]]:
     fields = given.fields(optional=SCHEMA["properties"]) if given else {}
-    stop = fields["until"].choice(STOPS) if "until" in fields else STOPS[-1 if given else 0]
-    for name, earliest in _FIRST_USED_FOR.items():
-        if name in fields and STOPS.index(stop) < STOPS.index(earliest):
-            raise fields[name].error(f'"{name}" has no effect, since "until: {stop}" stops before it is chosen')
+    stop = read_stop(fields, STOPS, _FIRST_USED_FOR, STOPS[-1 if given else 0])
     modes = _each(fields, "mode", MODES, "solo" if "skill" in fields else "duel")
     if "skill" in fields and "solo" not in modes:
         raise fields["skill"].error("a game for two has no skill level")
@@ -78,11 +75,7 @@ def read_given(given: Node | None) -> Iterator[Opening[Table]]:
 
 
 def _each(fields: Mapping[str, Node], option: str, every: Sequence[str], default: str) -> list[str]:
-    if (node := fields.get(option)) is None:
-        return [default]
-    if node.is_scalar and fold(node.text()) == "all":
-        return list(every)
-    return list(dict.fromkeys(each.parse(OPTIONS[option].read) for each in node.one_or_more()))
+    return read_values(fields.get(option), OPTIONS[option].read, every, default)
 
 
 def _ships(node: Node) -> list[Area]:

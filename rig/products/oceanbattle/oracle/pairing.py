@@ -128,7 +128,7 @@ class Pairing:
             raise Broken("START-3", "one host", "two guests", unit, time)
         # On a slow link a guest may restart, hear the same ask again, and be back before its host has missed it.
         if peer.role == "host" and (peer.awaits_guest or self._recent(peer.asked_until, time)):
-            self._paired(peer, party, time)
+            self._paired(peer, party)
         elif peer.role == "free" and self._may_be_asking(peer):
             head_start = (peer.asking or peer.pushed) - party.asked if party.asked is not None else 0
             if head_start > self._wire.lag + self._margins.slack and self._wire.reliable_from <= (party.asked or 0):
@@ -141,13 +141,13 @@ class Pairing:
     def _joined_as_host(self, unit: int, time: int) -> None:
         party, peer = self.parties[unit], self.parties[1 - unit]
         if peer.role == "guest":
-            self._paired(party, peer, time)
+            self._paired(party, peer)
         elif self._recent(peer.guest_until, time):
             party.left = (time, "LINK-3")
         else:
             party.awaits_guest = True
 
-    def _paired(self, host: Party, guest: Party, time: int) -> None:
+    def _paired(self, host: Party, guest: Party) -> None:
         host.awaits_guest, host.left, guest.left = False, None, None
         self._checks.update(("START-2", "START-6") if guest.asked is None else ("START-3",))
 
