@@ -10,10 +10,10 @@ import numpy as np
 import soundfile
 from scipy import signal
 
-from rig.emulation import clips
-from rig.emulation.acoustics import EmulatedMicrophone
 from rig.files import wav
-from rig.sensing.audio import SWEEP_AFTER, SWEEP_BEFORE, Clip, find_plays, measure_sweep
+from rig.sensors.audio import clips
+from rig.sensors.audio.analysis import SWEEP_AFTER, SWEEP_BEFORE, Clip, find_plays, measure_sweep
+from rig.sensors.audio.emulation import EmulatedMicrophone
 
 RATE = 48_000
 SPEED = 50

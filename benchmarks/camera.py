@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import cv2
 
-from rig.core.camera import Frame, Panel
 from rig.core.events import Light, Lit
-from rig.emulation.optics import Optics
-from rig.sensing.camera import Watcher, inspect_panel
+from rig.sensors.camera.analysis import Watcher, inspect_panel
+from rig.sensors.camera.emulation import Optics
+from rig.sensors.camera.interface import Frame, Panel
 
 PANEL = Panel(12, 12, 8, 32)
 INTERVAL = 1000 / 60

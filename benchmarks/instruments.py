@@ -7,9 +7,9 @@ from statistics import median
 
 import pyvisa
 
-from rig.core.instruments import powered
-from rig.drivers.instruments import SUPPLIES, open_meter, open_supply
-from rig.emulation.instruments import EmulatedMeter, EmulatedSupply
+from rig.sensors.power.drivers import SUPPLIES, open_meter, open_supply
+from rig.sensors.power.emulation import EmulatedMeter, EmulatedSupply
+from rig.sensors.power.interface import powered
 
 
 def milliseconds(job: Callable[[], object], repeats: int = 200) -> float:

@@ -12,7 +12,7 @@ from pathlib import Path
 from rig.bench.virtual import VirtualBench
 from rig.drivers.port import Port
 from rig.drivers.process import ProcessTransport
-from rig.emulation.build import build_for_host
+from rig.firmware.build import build_for_host
 from rig.harness.product import load_product
 from rig.harness.stand import Stand
 

@@ -19,8 +19,8 @@ from rig.bench import open_bench
 from rig.bench.hold_ups import BusyHostError
 from rig.core.bench import Bench
 from rig.core.events import InstallClip, Observation, Play, Power
-from rig.emulation.build import build_for_cortex_m
-from rig.emulation.image import memory_use
+from rig.firmware.build import build_for_cortex_m
+from rig.firmware.image import memory_use
 from rig.harness.product import Product, load_product
 from rig.harness.stand import Stand
 

@@ -12,9 +12,9 @@ from pathlib import Path
 import httpx
 
 from proofs.sample_line import fill, sample_line
-from rig.records.record import Setup
-from rig.records.store import Store
-from rig.station.app import create_app
+from rig.factory.records.record import Setup
+from rig.factory.records.store import Store
+from rig.factory.station.app import create_app
 from rig.web.server import serving
 
 PAGE_TARGET_S = 2

@@ -19,14 +19,14 @@ from pathlib import Path
 
 import httpx
 
+from rig.factory.plan import read_plan
+from rig.factory.records.store import Store
+from rig.factory.station.app import create_app
+from rig.factory.station.dispatcher import Dispatcher
+from rig.factory.station.operator import operator_router
+from rig.factory.station.settings import Settings
+from rig.factory.station.slot import Slot
 from rig.harness.target import Target
-from rig.records.plan import read_plan
-from rig.records.store import Store
-from rig.station.app import create_app
-from rig.station.desk import Desk
-from rig.station.operator import operator_router
-from rig.station.settings import Settings
-from rig.station.slot import Slot
 from rig.web.server import serving
 
 STEPS, LIMITS = 20, 15
@@ -66,7 +66,7 @@ def write_plan(folder: Path) -> Path:
     return folder / "plan.yaml"
 
 
-def one_unit(desk: Desk, serial: str) -> float:
+def one_unit(desk: Dispatcher, serial: str) -> float:
     began = time.perf_counter()
     desk.scan(serial)
     test = desk.slot.test
@@ -78,7 +78,7 @@ def one_unit(desk: Desk, serial: str) -> float:
     return seconds
 
 
-def overhead(desk: Desk, python: str, folder: Path, units: int) -> bool:
+def overhead(desk: Dispatcher, python: str, folder: Path, units: int) -> bool:
     ours, theirs = [], []
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     (folder / "peer.py").write_text(_PEER)
@@ -96,7 +96,7 @@ def overhead(desk: Desk, python: str, folder: Path, units: int) -> bool:
     return medians[0] <= medians[1]
 
 
-def memory(desk: Desk, store: Store, units: int) -> bool:
+def memory(desk: Dispatcher, store: Store, units: int) -> bool:
     """Of the station and of its pytest process, with the page fetched for each unit."""
 
     def resident_mb() -> float:
@@ -128,7 +128,7 @@ def main() -> int:
         store, settings = stack.enter_context(Store(folder / "records.db")), Settings(slots={"1": "emulated"})
         slot = Slot("1", settings, read_plan(write_plan(folder)), store, Target(), attended=True)
         stack.enter_context(closing(slot)).worker.prepare()
-        desk = Desk(settings, store, [slot])
+        desk = Dispatcher(settings, store, [slot])
         held = [
             not arguments.timed or overhead(desk, arguments.peer, folder, arguments.timed),
             not arguments.units or memory(desk, store, arguments.units),

@@ -14,9 +14,9 @@ from scipy import signal
 
 from proofs.rooms import RATE, Room, Samples
 from rig.core.errors import InputError
-from rig.emulation import clips as own
 from rig.files import wav
-from rig.sensing.audio import SWEEP_BEFORE, Clip, Sweep, find_plays, measure_sweep
+from rig.sensors.audio import clips as own
+from rig.sensors.audio.analysis import SWEEP_BEFORE, Clip, Sweep, find_plays, measure_sweep
 
 SHARES = {"start": 0.98, "whole": 1, "cut": 0.9, "absent": 1}  # of the trials, that must come out right
 OWN_CLIPS = {"launch": 2000, "splash": 900, "explosion": 1500, "sinking": 2500}

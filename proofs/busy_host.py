@@ -24,10 +24,10 @@ from rig.core.errors import UnsupportedError
 from rig.core.findings import UnitFailure
 from rig.drivers.port import Port
 from rig.drivers.process import ProcessTransport
-from rig.emulation.build import build, find_compiler, source_folders
+from rig.firmware.build import build, find_compiler, source_folders
 from rig.harness.product import Case, Product, load_product
-from rig.harness.script import load_scripts
 from rig.harness.stand import Stand
+from rig.scenarios.script import load_scripts
 
 BOARD = Path(__file__).with_name("scripted_board")
 

@@ -10,11 +10,11 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from rig.core.camera import DIES, Panel
 from rig.core.errors import BenchError
-from rig.emulation.optical_faults import CameraFault, LedFault, OpticalFault, ScreenFault
-from rig.emulation.optics import Optics
-from rig.sensing.camera import Defect, inspect_panel
+from rig.sensors.camera.analysis import Defect, inspect_panel
+from rig.sensors.camera.emulation import Optics
+from rig.sensors.camera.faults import CameraFault, LedFault, OpticalFault, ScreenFault
+from rig.sensors.camera.interface import DIES, Panel
 
 PANEL = Panel(12, 12, 8, 32)
 UNIT_FAULTS = ("dead", "dim", "stuck", "wrong colour", "short", "dead row", "dead column", "screen")

@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from proofs.station_process import is_good, kill, start
-from rig.records.store import Store
+from rig.factory.records.store import Store
 
 
 def violations(file: Path, shown: dict[str, str]) -> list[str]:

@@ -23,11 +23,11 @@ from proofs.seeded_bugs import Bug, bugs, seed_bug
 from rig.core.bench import Bench
 from rig.core.errors import InputError
 from rig.core.findings import UnitFailure
-from rig.harness.explore import Search, as_scenario, explore
 from rig.harness.product import DEFAULT, Product
-from rig.harness.script import parse_scripts
 from rig.harness.stand import Stand
 from rig.harness.target import Target
+from rig.scenarios.explore import Search, as_scenario, explore
+from rig.scenarios.script import parse_scripts
 
 SHARE_TARGET = 0.9
 STEPS_TARGET = 10

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from proofs.postgres import Postgres
 from proofs.station_process import kill, start
-from rig.records.central import CentralStore
-from rig.records.delivery import deliver
-from rig.records.record import Record
-from rig.records.store import Store
+from rig.factory.records.central import CentralStore
+from rig.factory.records.delivery import deliver
+from rig.factory.records.record import Record
+from rig.factory.records.store import Store
 
 _PATIENCE_S = 120
 

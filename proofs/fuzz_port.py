@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from random import Random
 
 from rig.drivers.process import ProcessTransport
-from rig.emulation.build import build, source_folders
+from rig.firmware.build import build, source_folders
 from rig.testport.lines import ReplyReader, request
 from rig.testport.replies import EventReader, ProtocolError, parse_greeting
 

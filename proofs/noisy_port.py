@@ -15,7 +15,7 @@ from rig.core.events import Event
 from rig.drivers.port import Port
 from rig.drivers.serial_address import SerialAddress
 from rig.drivers.serial_port import SerialTransport
-from rig.emulation.build import build_for_host
+from rig.firmware.build import build_for_host
 from rig.harness.product import Case, Product, load_product
 from rig.harness.stand import Stand
 from rig.testport.lines import MIN_REPLY

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from rig.records.record import Record
-from rig.records.results import Failure, Limits, Measurement, Outcome, Step, Try, outcome_of
-from rig.records.rows import encode, insert_record
-from rig.records.store import Store
+from rig.factory.records.record import Record
+from rig.factory.records.results import Failure, Limits, Measurement, Outcome, Step, Try, outcome_of
+from rig.factory.records.rows import encode, insert_record
+from rig.factory.records.store import Store
 
 START = datetime(2026, 3, 1, tzinfo=UTC)
 _LIMITS = Limits(4.75, 5.25)

@@ -21,8 +21,8 @@ from rig.bench import open_bench
 from rig.core.bundled import FIRMWARE
 from rig.core.findings import Finding, UnitFailure
 from rig.harness.product import DEFAULT, Product, load_product
-from rig.harness.script import load_scripts
 from rig.harness.stand import Stand
+from rig.scenarios.script import load_scripts
 
 BUGS = Path(__file__).parent / "bugs"
 _MOST_FINDINGS = 10

@@ -12,12 +12,12 @@ from random import Random
 from tqdm import tqdm
 
 from rig.bench import open_bench
-from rig.core.camera import DIES
 from rig.core.errors import BenchError
-from rig.emulation.catalogue import KINDS, Kind
-from rig.harness.inspection import Defect, Inspector, checks_for
+from rig.factory.inspection import Defect, Inspector, checks_for
+from rig.factory.plan import default_plan, read_plan
 from rig.harness.product import DEFAULT, product_class
-from rig.records.plan import default_plan, read_plan
+from rig.sensors.board.catalogue import KINDS, FaultKind
+from rig.sensors.camera.interface import DIES
 
 SEVERITIES = (0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.1, 0.05)
 # What the inspection calls a fault, where that is not the first word of its name.
@@ -60,7 +60,7 @@ class Line:
             return defects or error
         return defects
 
-    def draw(self, kind: Kind, chance: Random) -> tuple[str, tuple[object, ...]]:
+    def draw(self, kind: FaultKind, chance: Random) -> tuple[str, tuple[object, ...]]:
         """A fault at a random place, and the places, die and words by which it must be reported."""
         face, die = self.face, chance.choice([*DIES, None])
         row, column = chance.randrange(face.rows or 1), chance.randrange(face.columns or 1)
@@ -116,7 +116,7 @@ class Line:
         right = isinstance(found, BenchError) or (not found and (slight or kind.name == "noisy-cable"))
         return None if right else f"{fault} gave {_told(found)}"
 
-    def faintest(self, kind: Kind, units: int) -> float | None:
+    def faintest(self, kind: FaultKind, units: int) -> float | None:
         """The least of `SEVERITIES` down to which every unit is rejected for this part."""
         least = None
         for severity in SEVERITIES:
@@ -128,7 +128,7 @@ class Line:
         return least
 
 
-def is_located(kind: Kind, place: tuple[object, ...], found: list[Defect] | BenchError) -> bool:
+def is_located(kind: FaultKind, place: tuple[object, ...], found: list[Defect] | BenchError) -> bool:
     """Every defect is of the right part, keys and die, and one of them is of the right kind."""
     if isinstance(found, BenchError):
         return False

@@ -7,8 +7,8 @@ import argparse
 import sys
 
 from rig.core.errors import BenchError
-from rig.emulation.acoustics import MICROPHONE_FAULTS, SPEAKER_FAULTS, EmulatedMicrophone
-from rig.sensing.audio import SWEEP_AFTER, SWEEP_BEFORE, calibrate, measure_sweep, speaker_faults
+from rig.sensors.audio.analysis import SWEEP_AFTER, SWEEP_BEFORE, calibrate, measure_sweep, speaker_faults
+from rig.sensors.audio.emulation import MICROPHONE_FAULTS, SPEAKER_FAULTS, EmulatedMicrophone
 
 FIXTURES = 5
 SEVERITIES = (1, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2, 0.15, 0.1, 0.05)

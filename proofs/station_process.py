@@ -10,11 +10,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from rig.core.errors import BenchError
-from rig.records.central import CentralStore
-from rig.records.delivery import Courier
-from rig.records.record import Setup
-from rig.records.results import Limits, Measurement, Outcome, Step, Try
-from rig.records.store import Store
+from rig.factory.records.central import CentralStore
+from rig.factory.records.delivery import Forwarder
+from rig.factory.records.record import Setup
+from rig.factory.records.results import Limits, Measurement, Outcome, Step, Try
+from rig.factory.records.store import Store
 
 # A bad unit fails only its last step, so a run that was cut short would look good.
 _STEPS = """
@@ -58,10 +58,10 @@ def _test_units(store: Store, name: str, pause_s: float) -> None:
 
 def _test_whole(file: Path, name: str) -> None:
     """As `rig station` does, with a child pytest. It is ready once that has started."""
+    from rig.factory.plan import read_plan
+    from rig.factory.station.settings import Settings
+    from rig.factory.station.slot import Slot
     from rig.harness.target import Target
-    from rig.records.plan import read_plan
-    from rig.station.settings import Settings
-    from rig.station.slot import Slot
 
     file.with_name("steps.py").write_text(_STEPS)
     plan = file.with_name("plan.yaml")
@@ -96,7 +96,7 @@ def main() -> int:
     try:
         with Store(arguments.store) as store, ExitStack() as stack:
             if arguments.forward:
-                stack.enter_context(Courier(store, CentralStore(arguments.forward), every_s=0.02, longest_s=0.2))
+                stack.enter_context(Forwarder(store, CentralStore(arguments.forward), every_s=0.02, longest_s=0.2))
             _test_units(store, arguments.name, arguments.pause)
     except BenchError as error:
         print(error, file=sys.stderr)

@@ -5,13 +5,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from types import MappingProxyType
 
-from rig.bench.driver import Site
 from rig.bench.file import BenchFile, read_bench
 from rig.bench.virtual import VirtualBench
 from rig.core.bench import Bench
 from rig.core.errors import BenchError
 from rig.core.face import Face
 from rig.core.transport import Transport, UnitDiedError
+from rig.drivers.driver import Site
 from rig.drivers.port import Port
 from rig.testport.replies import Greeting
 
@@ -55,7 +55,7 @@ def open_bench(
 
     if file.sensors is None and not faults and not inspecting:
         return open_units(lambda transport: transport)
-    from rig.bench.sensors import attach
+    from rig.sensors.attach import attach
 
     return attach(
         open_units,
@@ -84,7 +84,7 @@ def prepare(
     """
     file = read_bench(name)
     if face and (file.sensors is not None or faults):
-        from rig.bench.sensors import validate
+        from rig.sensors.attach import validate
 
         validate(file.sensors, face=face, emulated=file.emulated, faults=faults, inspecting=inspecting)
     for driver in file.drivers:

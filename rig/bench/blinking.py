@@ -1,10 +1,10 @@
 """For firmware that blinks in software: its plain colours over time are turned back into looks."""
 
-from rig.bench.backlog import Backlog
-from rig.bench.layer import Layer
+from rig.core.backlog import Backlog
 from rig.core.bench import Bench
 from rig.core.events import Event, Lit, Observation, Power
-from rig.sensing.blink import BlinkClassifier, Change
+from rig.core.layer import Layer
+from rig.sensors.camera.blink import BlinkClassifier, Change
 
 _LEAST_LAG = 100  # ms behind, while no light is changing
 _SLICE = 500  # ms that may pass before the lights are looked at again

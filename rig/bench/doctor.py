@@ -8,16 +8,16 @@ from pathlib import Path
 from statistics import median
 
 from rig.bench import check_greeting, greet
-from rig.bench.checks import Check, attempt
 from rig.bench.clock import UnitClock
-from rig.bench.conformance import check_conformance
-from rig.bench.driver import Site
 from rig.bench.file import BenchFile
 from rig.bench.power import switch_on
+from rig.core.diagnosis import Diagnosis, attempt
 from rig.core.errors import BenchError, RigError
 from rig.core.face import Face
 from rig.core.transport import UnitDiedError
+from rig.drivers.driver import Site
 from rig.drivers.port import Port
+from rig.testport.conformance import check_conformance
 from rig.testport.replies import Greeting
 
 _CLOCK_RUN = 2000  # ms
@@ -28,13 +28,13 @@ _NAP = 0.01
 
 def examine(
     file: BenchFile, product: str, face: Face, units: int, firmware: Path | None = None, *, conformance: bool = False
-) -> Iterator[Check]:
+) -> Iterator[Diagnosis]:
     """A part that fails hides those that depend on it."""
     drivers = file.drivers[:units]
     site = Site(product, firmware, wired=len(drivers) > 1 and not file.tunnel)
-    sensors: list[Check] = []
+    sensors: list[Diagnosis] = []
     if file.sensors is not None:
-        from rig.bench.sensors import checks
+        from rig.sensors.attach import checks
 
         yield from (sensors := list(checks(file.sensors, face, emulated=file.emulated)))
     with ExitStack() as stack:
@@ -69,30 +69,30 @@ def _open(port: Port) -> str:
 
 def _examine_unit(
     file: BenchFile, port: Port, product: str, face: Face, *, linked: bool
-) -> Generator[Check, None, Greeting | None]:
+) -> Generator[Diagnosis, None, Greeting | None]:
     try:
         greeting = greet(port)
-        yield Check(f"{port.name}: handshake", True, f"protocol version {greeting.version}, build {greeting.build}")
+        yield Diagnosis(f"{port.name}: handshake", True, f"protocol version {greeting.version}, build {greeting.build}")
         check_greeting(port.name, greeting, product, face)
     except RigError as error:
-        yield Check(f"{port.name}: greeting", False, str(error))
+        yield Diagnosis(f"{port.name}: greeting", False, str(error))
         return None
     needed = {"virtual" if file.virtual else "real"} | ({"tunnel"} if linked and file.tunnel else set())
     if lacking := sorted(needed - greeting.features):
         mend = 'add that to the board\'s features, or change "clock" or "link" in the bench file'
-        yield Check(f"{port.name}: features", False, f"it lacks {' and '.join(lacking)}", mend)
+        yield Diagnosis(f"{port.name}: features", False, f"it lacks {' and '.join(lacking)}", mend)
         return None
-    yield Check(f"{port.name}: features", True, ", ".join(sorted(greeting.features)))
+    yield Diagnosis(f"{port.name}: features", True, ", ".join(sorted(greeting.features)))
     if not file.virtual:
         try:
             yield from _clock(port, file.uncertainty)
         except (BenchError, UnitDiedError) as error:
-            yield Check(f"{port.name}: clock", False, str(error))
+            yield Diagnosis(f"{port.name}: clock", False, str(error))
             return None
     return greeting
 
 
-def _clock(port: Port, limit: int) -> Iterator[Check]:
+def _clock(port: Port, limit: int) -> Iterator[Diagnosis]:
     clock, samples, retries = UnitClock(), list[tuple[float, int, float]](), port.retries
     port.status(b"BOOT 1 real wire game")
     while not samples or samples[-1][0] < samples[0][2] + _CLOCK_RUN:
@@ -108,17 +108,17 @@ def _clock(port: Port, limit: int) -> Iterator[Check]:
     counted, least, most = last[1] - first[1], last[0] - first[2], last[2] - first[0]
     if least * (1 - _MOST_DRIFT) - 1 <= counted <= most * (1 + _MOST_DRIFT) + 1:
         drift = f"it gains {-1e6 * clock.drift:+,.0f} ± {1e6 * clock.drift_error:,.0f} ppm on the host's"
-        yield Check(f"{port.name}: clock", True, drift)
+        yield Diagnosis(f"{port.name}: clock", True, drift)
     else:
         mend = "take the board's milliseconds from a free-running timer, and check its frequency"
-        yield Check(f"{port.name}: clock", False, f"it counted {counted} ms in {(least + most) / 2:.0f} ms", mend)
+        yield Diagnosis(f"{port.name}: clock", False, f"it counted {counted} ms in {(least + most) / 2:.0f} ms", mend)
     trips = [received - sent for sent, _, received in samples]
     found = (
         f"a round trip takes {median(trips):.1f} ms, at worst {max(trips):.1f}; {port.retries - retries} were repeated"
     )
     mend = f"times must be known to {limit} ms: close busy programs, raise the baud rate, or change the cable"
     prompt = max(trips) <= 2 * limit
-    yield Check(f"{port.name}: delay", prompt, found, "" if prompt else mend)
+    yield Diagnosis(f"{port.name}: delay", prompt, found, "" if prompt else mend)
 
 
 def _link(ports: Sequence[Port]) -> str:

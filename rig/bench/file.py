@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from rig.bench.driver import Driver
-from rig.bench.drivers import BUILT_IN
 from rig.core.bundled import FIXTURES
 from rig.core.errors import InputError, suggest
+from rig.drivers.built_in import BUILT_IN
+from rig.drivers.driver import Driver
 from rig.files.node import Node
 from rig.files.words import fold, quoted
 from rig.files.yaml import check_format, read_yaml

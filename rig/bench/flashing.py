@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from rig.bench import greet
-from rig.bench.driver import Driver, Site
 from rig.core.errors import BenchError
+from rig.drivers.driver import Driver, Site
 from rig.testport.replies import Greeting
 
 _PAUSE = 1

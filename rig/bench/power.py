@@ -10,8 +10,8 @@ def switch_on(file: BenchFile, face: Face, stack: ExitStack) -> None:
     """Any real supply that the bench file names stays on until the stack is closed."""
     if file.sensors is None:
         return
-    from rig.bench.sensors import validate
-    from rig.bench.sensors.real import open_feed
+    from rig.sensors.attach import validate
+    from rig.sensors.real import open_feed
 
     for spec in validate(file.sensors, face=face, emulated=file.emulated)[0]:
         if spec.supply and spec.supply.address:

@@ -12,15 +12,15 @@ from heapq import heappop, heappush
 from itertools import count
 from math import ceil, inf
 
-from rig.bench.backlog import Backlog
+from rig.bench.cable import Cable
 from rig.bench.clock import UnitClock
 from rig.bench.hold_ups import POLL, BusyHostError, Punctuality, Rounds
+from rig.core.backlog import Backlog
 from rig.core.bench import BenchInfo, Capability
 from rig.core.errors import BenchError
 from rig.core.events import Action, Death, Event, InstallClip, LinkCondition, Observation, Power, Stimulus
 from rig.core.transport import UnitDiedError
 from rig.drivers.port import Port
-from rig.emulation.cable import Cable
 from rig.testport.actions import arrival, words
 from rig.testport.replies import Change, EventReader, ProtocolError
 
@@ -29,7 +29,7 @@ _FULL_FRAME_EVERY = 2000  # rounds
 _SHARED_FEATURES: tuple[Capability, ...] = ("seed", "clips", "test", "switches")
 
 
-class _Unit:
+class _ClockedUnit:
     """`known` is the bench's time up to which all that the unit did has been fetched."""
 
     def __init__(self, number: int, port: Port) -> None:
@@ -63,7 +63,7 @@ class RealTimeBench:
         timer: Callable[[], float] = time.perf_counter,
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
-        self._units = [_Unit(number, port) for number, port in enumerate(ports)]
+        self._units = [_ClockedUnit(number, port) for number, port in enumerate(ports)]
         features = frozenset.intersection(*(unit.greeting.features for unit in self._units))
         self._tunnel = tunnel and len(ports) > 1
         for needed in ("real", "tunnel") if self._tunnel else ("real",):
@@ -138,7 +138,7 @@ class RealTimeBench:
     def _host(self) -> float:
         return self._timer() * 1000 - self._epoch
 
-    def _apply(self, unit: _Unit, action: Action) -> float:
+    def _apply(self, unit: _ClockedUnit, action: Action) -> float:
         """Returns the latest time at which it can have taken effect."""
         if isinstance(action, Power | InstallClip) and unit.dead:
             unit.dead = False
@@ -194,7 +194,7 @@ class RealTimeBench:
         elif self._host() - self._known > _LONGEST_UNREST:
             self._check_uncertainty(held)
 
-    def _exchange(self, unit: _Unit, body: bytes, action: Action | None = None) -> float:
+    def _exchange(self, unit: _ClockedUnit, body: bytes, action: Action | None = None) -> float:
         sent, requests = self._host(), unit.port.requests
         applied, _, events, more = unit.port.first_part(body)
         if applied < unit.time:
@@ -216,24 +216,24 @@ class RealTimeBench:
         self._observe(unit, [change for change in changes if change[0] >= applied])
         return moment + doubt
 
-    def _observe(self, unit: _Unit, changes: list[Change]) -> None:
+    def _observe(self, unit: _ClockedUnit, changes: list[Change]) -> None:
         for own_time, channel, value in changes:
             moment, doubt = unit.clock.host_time(own_time)
             stamp = self._in_order(unit, moment)
             self._fresh.append(Observation(stamp, ceil(doubt + abs(stamp - moment)), unit.number, channel, value))
 
-    def _in_order(self, unit: _Unit, moment: float) -> int:
+    def _in_order(self, unit: _ClockedUnit, moment: float) -> int:
         """A better estimate of the clock must not put an event before one that is already dated."""
         unit.known = max(unit.known, round(moment), self._known + 1)
         return unit.known
 
-    def _carry(self, sender: _Unit, moment: float, frame: bytes) -> None:
+    def _carry(self, sender: _ClockedUnit, moment: float, frame: bytes) -> None:
         for peer in self._units:
             if peer is not sender and peer.powered:
                 for delay, data in self._cable.carry(frame):
                     heappush(peer.inbox, (moment + delay, next(self._order), arrival(data)))
 
-    def _bury(self, unit: _Unit, death: UnitDiedError) -> None:
+    def _bury(self, unit: _ClockedUnit, death: UnitDiedError) -> None:
         """It died at some time after its last reply, and is dated then: what it left undone is no finding."""
         unit.powered, unit.dead = False, True
         unit.inbox.clear()

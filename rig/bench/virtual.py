@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count
 
+from rig.bench.cable import Cable
 from rig.core.bench import BenchInfo, Capability
 from rig.core.errors import BenchError
 from rig.core.events import NEVER, Action, Death, Event, InstallClip, LinkCondition, Observation, Power, Stimulus
 from rig.core.transport import UnitDiedError
 from rig.drivers.port import Port
-from rig.emulation.cable import Cable
 from rig.testport.actions import arrival, words
 from rig.testport.replies import EventReader, ProtocolError
 

@@ -12,6 +12,7 @@ from rig.core.errors import ExitStatus, RigError
 # Only the chosen command's module is imported, which keeps `rig --help` quick.
 COMMANDS = {
     "matrix": "play every configuration and check each step against the reference",
+    "learn": "find out how a console is read and driven, and write its profile",
     "run": "run scenario files or folders",
     "explore": "generate inputs, and shrink a failure to a scenario",
     "replay": "judge a recorded run again, with no console",

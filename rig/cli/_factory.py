@@ -9,19 +9,19 @@ from rig.bench import prepare
 from rig.cli._options import add_target, target
 from rig.cli._stored import add_store_option
 from rig.core.errors import InputError, require_extra
+from rig.factory.plan import Plan, default_plan, read_plan
+from rig.factory.station.settings import Settings, read_settings
 from rig.files.words import fold
 from rig.harness.product import DEFAULT, Product
 from rig.harness.target import Target
-from rig.records.plan import Plan, default_plan, read_plan
-from rig.station.settings import Settings, read_settings
 
 if TYPE_CHECKING:
-    from rig.records.store import Store
+    from rig.factory.records.store import Store
 
 DEFAULT_BENCH = "sensed"
 
 
-class Line(NamedTuple):
+class LineSetup(NamedTuple):
     settings: Settings
     plan: Plan
     product: Product
@@ -31,7 +31,7 @@ class Line(NamedTuple):
 def add_line(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--product", metavar="NAME", help=f"the product under test (default: the plan's, or {DEFAULT})")
-    add_target(parser, "profile", "firmware", "fault", "seed")
+    add_target(parser, "profile", "manual-only", "firmware", "fault", "seed")
     place = parser.add_mutually_exclusive_group().add_argument
     place("--bench", metavar="FILE|NAME", help=f"a bench file (default: {DEFAULT_BENCH}, emulated with every sensor)")
     place("--station", metavar="FILE", help="a station file: its slots, rules and checks of itself")
@@ -42,7 +42,7 @@ def add_line(parser: argparse.ArgumentParser) -> None:
     add_store_option(parser)
 
 
-def read_line(arguments: argparse.Namespace) -> Line:
+def read_line(arguments: argparse.Namespace) -> LineSetup:
     """Flags come before the station file."""
     for module in ("sqlalchemy", "filelock"):
         require_extra(module, "factory")
@@ -58,10 +58,10 @@ def read_line(arguments: argparse.Namespace) -> Line:
     plan = plan or read_plan(default_plan(product.name), variant)
     if fold(plan.product) != fold(product.name):
         raise InputError(f"this plan is for {plan.product}, not {product.name}", plan.path)
-    return Line(settings, replace(plan, product=product.name), product, chosen)
+    return LineSetup(settings, replace(plan, product=product.name), product, chosen)
 
 
-def check_benches(line: Line) -> None:
+def check_benches(line: LineSetup) -> None:
     """Say now what is wrong with a bench file, a fault or the firmware, and not in a unit's record."""
     settings, _, product, chosen = line
     firmware, real = Path(chosen.firmware) if chosen.firmware else None, []
@@ -75,6 +75,6 @@ def check_benches(line: Line) -> None:
 
 
 def create_store(arguments: argparse.Namespace) -> "Store":
-    from rig.records.store import Store
+    from rig.factory.records.store import Store
 
     return Store(arguments.db)

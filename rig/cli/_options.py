@@ -18,6 +18,7 @@ from rig.report.terminal import closing_words
 _TARGET_FLAGS: dict[str, dict[str, Any]] = {
     "product": {"metavar": "NAME", "default": DEFAULT, "help": "the product under test (default: %(default)s)"},
     "profile": {"metavar": "FILE", "help": "its colours, texts and durations (default: the product's own)"},
+    "manual-only": {"action": "store_true", "help": "hold the unit to the manual alone, and check no ruling"},
     "bench": {"metavar": "FILE|NAME", "help": "a bench file, or one that ships with the rig (default: %(default)s)"},
     "firmware": {"metavar": "DIR", "help": "build the emulated console from this copy of firmware-under-test"},
     "fault": {"metavar": "KIND[:WHERE]", "action": "append", "help": "break the emulated unit; rig faults lists them"},
@@ -26,7 +27,7 @@ _TARGET_FLAGS: dict[str, dict[str, Any]] = {
 
 
 def add_target(parser: argparse.ArgumentParser, *only: str, bench: str = DEFAULT_BENCH) -> None:
-    """--product, --profile, --bench, --firmware, --fault and --seed, or only those named."""
+    """--product, --profile, --manual-only, --bench, --firmware, --fault and --seed, or only those named."""
     for name in only or _TARGET_FLAGS:
         flag = parser.add_argument(f"--{name}", **_TARGET_FLAGS[name])
         if name == "bench":
@@ -40,6 +41,7 @@ def target(arguments: argparse.Namespace) -> Target:
         **{name: value for name, value in given.items() if value is not None},
         faults=tuple(getattr(arguments, "fault", None) or ()),
         clips=tuple(getattr(arguments, "clip", None) or ()),
+        manual_only=getattr(arguments, "manual_only", False),
     )
 
 
@@ -74,7 +76,7 @@ def begin(arguments: argparse.Namespace) -> Product:
 
 def launch(arguments: argparse.Namespace, product: Product, command: str, suite: str, **parameters: Any) -> ExitStatus:
     """Run a suite under the flags of `add_suite`. It finds `parameters` in `runner(config).job.parameters`."""
-    from rig.launch.suite import Picking, run_suite
+    from rig.plugin.launch import Picking, run_suite
 
     job = Job(
         f"rig {command}",

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from rig.core.errors import require_extra
 
 if TYPE_CHECKING:
-    from rig.records.selection import Selection
-    from rig.records.store import Store
+    from rig.factory.records.selection import Selection
+    from rig.factory.records.store import Store
 
 
 FILTERS = ("since", "until", "product", "variant", "lot", "station", "firmware")
@@ -28,12 +28,12 @@ def add_filters(parser: argparse.ArgumentParser, *more: str) -> None:
 def open_store(arguments: argparse.Namespace) -> "Store":
     for module in ("sqlalchemy", "filelock"):
         require_extra(module, "factory")
-    from rig.records.store import Store
+    from rig.factory.records.store import Store
 
     return Store(arguments.db, create=False)
 
 
 def selection(arguments: argparse.Namespace) -> "Selection":
-    from rig.records.selection import Selection
+    from rig.factory.records.selection import Selection
 
     return Selection.parse(vars(arguments))

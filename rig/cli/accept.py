@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 from rig.cli._factory import add_line, check_benches, create_store, read_line
 from rig.core.errors import BenchError, ExitStatus, InputError, suggest
 from rig.core.signals import always
+from rig.factory.records.document import dump_record
+from rig.factory.records.export import write_file
+from rig.factory.records.record import Kind, Record
+from rig.factory.records.results import Outcome
 from rig.files.words import printable, quoted
-from rig.records.document import dump_record
-from rig.records.export import write_file
-from rig.records.record import Kind, Record
-from rig.records.results import Outcome
 
 if TYPE_CHECKING:
-    from rig.station.slot import Slot, UnitTest
+    from rig.factory.station.slot import Slot, UnitTest
 
 _STATUS = {Outcome.PASS: ExitStatus.PASSED, Outcome.FAIL: ExitStatus.FAILED}
 
@@ -35,8 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
     line = read_line(arguments)
-    from rig.station.admission import admit, read_name, read_serial
-    from rig.station.slot import Slot
+    from rig.factory.station.admission import admit, read_name, read_serial
+    from rig.factory.station.slot import Slot
 
     settings = line.settings if arguments.station else replace(line.settings, retests=None, stop_after_errors=None)
     serial = read_serial(arguments.serial, settings)

@@ -14,8 +14,8 @@ from rig.core.errors import ExitStatus, InputError, require_extra
 from rig.files import wav
 
 if TYPE_CHECKING:
-    from rig.sensing.audio import Clip, Play, Sweep
-    from rig.sensing.audio.signals import Samples
+    from rig.sensors.audio.analysis import Clip, Occurrence, Sweep
+    from rig.sensors.audio.analysis.signals import Samples
 
 _SWEEP = "sweep"
 _LONGEST_CLIP = 120  # seconds
@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
-    require_extra("rig.sensing.audio", "audio")
+    require_extra("rig.sensors.audio.analysis", "audio")
     recording = _format(arguments.recording)
     _check_options(arguments, recording)
     calibration = _load_calibration(arguments.calibration) if arguments.calibration else None
@@ -93,7 +93,7 @@ def _format(path: Path) -> wav.Format:
 
 
 def _load_calibration(path: Path) -> Sweep:
-    from rig.sensing.audio import Sweep
+    from rig.sensors.audio.analysis import Sweep
 
     try:
         with path.open("rb") as file:
@@ -103,9 +103,9 @@ def _load_calibration(path: Path) -> Sweep:
 
 
 def _load_clip(name: str, calibration: Sweep | None) -> Clip:
-    from rig.bench.sensors.clip_files import read_clip
-    from rig.emulation import clips
-    from rig.sensing.audio import Clip
+    from rig.sensors.audio import clips
+    from rig.sensors.audio.analysis import Clip
+    from rig.sensors.audio.clip_files import read_clip
 
     if name == _SWEEP:
         return Clip(clips.synthesise(_SWEEP, 1000), clips.RATE)
@@ -115,9 +115,9 @@ def _load_clip(name: str, calibration: Sweep | None) -> Clip:
     return read_clip(Path(name), calibration)
 
 
-def _search(arguments: argparse.Namespace, recording: wav.Format, clip: Clip) -> tuple[int, list[Play]]:
+def _search(arguments: argparse.Namespace, recording: wav.Format, clip: Clip) -> tuple[int, list[Occurrence]]:
     """A channel that hears the clip well, and its plays. A mix of channels could cancel, or add a false echo."""
-    from rig.sensing.audio import find_plays
+    from rig.sensors.audio.analysis import find_plays
 
     heard = {}
     for channel in [arguments.channel - 1] if arguments.channel else range(recording.channels):
@@ -128,7 +128,7 @@ def _search(arguments: argparse.Namespace, recording: wav.Format, clip: Clip) ->
     return max(heard.items(), key=lambda item: sum(play.support for play in item[1]))
 
 
-def _describe(play: Play, recording: wav.Format) -> dict[str, Any]:
+def _describe(play: Occurrence, recording: wav.Format) -> dict[str, Any]:
     end = min(play.end, recording.seconds) if play.complete is None else play.end
     return {
         "start_s": round(play.start, 4) + 0.0,
@@ -139,7 +139,7 @@ def _describe(play: Play, recording: wav.Format) -> dict[str, Any]:
     }
 
 
-def _sentence(play: Play, recording: wav.Format) -> str:
+def _sentence(play: Occurrence, recording: wav.Format) -> str:
     found = f"found at {play.start:.3f} s"
     if play.complete is None:
         return f"{found}, but the recording (0 to {recording.seconds:.3f} s) holds only part of it"
@@ -153,13 +153,13 @@ def _speaker(
     arguments: argparse.Namespace,
     recording: wav.Format,
     channel: int,
-    play: Play,
+    play: Occurrence,
     calibration: Sweep | None,
     lines: list[str],
 ) -> dict[str, Any]:
     """Measure the sweep, and add what was found to `lines`."""
-    from rig.sensing.audio import calibrate, measure_sweep, speaker_faults
-    from rig.sensing.audio.calibration import OCTAVES
+    from rig.sensors.audio.analysis import calibrate, measure_sweep, speaker_faults
+    from rig.sensors.audio.analysis.calibration import OCTAVES
 
     if not play.complete:
         return {}
@@ -196,7 +196,7 @@ def _speaker(
 def _around_sweep(path: Path, recording: wav.Format, channel: int, start: float) -> Samples:
     import numpy as np
 
-    from rig.sensing.audio import SWEEP_AFTER, SWEEP_BEFORE
+    from rig.sensors.audio.analysis import SWEEP_AFTER, SWEEP_BEFORE
 
     before, after = SWEEP_BEFORE / 1000, 1.2
     first, last = round((start - before) * recording.rate), math.ceil((start + SWEEP_AFTER / 1000) * recording.rate)

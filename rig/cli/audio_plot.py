@@ -7,8 +7,8 @@ import numpy as np
 
 from rig.core.errors import InputError, require_extra
 from rig.files import wav
-from rig.sensing.audio import Play
-from rig.sensing.audio.signals import Samples
+from rig.sensors.audio.analysis import Occurrence
+from rig.sensors.audio.analysis.signals import Samples
 
 _POINTS = 2000
 _LOOKS = {  # by Play.complete: the label, the colour and the hatching
@@ -18,7 +18,7 @@ _LOOKS = {  # by Play.complete: the label, the colour and the hatching
 }
 
 
-def draw(file: Path, recording: Path, channel: int, plays: Sequence[Play], title: str) -> None:
+def draw(file: Path, recording: Path, channel: int, plays: Sequence[Occurrence], title: str) -> None:
     figure = require_extra("matplotlib.figure", "audio").Figure(figsize=(10, 4), layout="constrained")
     axes = figure.subplots()
     found = wav.read_format(recording)

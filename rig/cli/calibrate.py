@@ -5,12 +5,12 @@ from contextlib import closing
 
 from rig.bench import open_bench
 from rig.bench.file import read_bench
-from rig.bench.sensors import validate
-from rig.bench.sensors.sensed import SensedBench
-from rig.bench.sensors.tester import Tester
 from rig.core.errors import BenchError, ExitStatus, InputError
 from rig.core.transport import UnitDiedError
 from rig.harness.product import DEFAULT, product_class
+from rig.sensors.attach import validate
+from rig.sensors.sensed import SensedBench
+from rig.sensors.test_mode import Tester
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     if not microphone or not microphone.calibration:
         raise InputError(f"console {unit + 1} has no real microphone, and no other needs calibrating", file.path)
     with closing(open_bench(arguments.bench, product.name, product.face, unit + 1, inspecting=True)) as bench:
-        from rig.sensing.audio import calibrate
+        from rig.sensors.audio.analysis import calibrate
 
         assert isinstance(bench, SensedBench)
         hearing, tester = bench.kits[unit].hearing, Tester(bench, product.face, unit)

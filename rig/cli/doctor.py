@@ -9,7 +9,7 @@ from rig.bench.doctor import examine
 from rig.bench.file import read_bench
 from rig.cli._options import add_target, target
 from rig.core.errors import ExitStatus
-from rig.emulation.build import source_folders
+from rig.firmware.build import source_folders
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

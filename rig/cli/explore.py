@@ -12,9 +12,9 @@ from rig.core.results import Result
 from rig.core.signals import always
 from rig.files.words import finite_number
 from rig.harness.conclusion import Ending, conclude, ending
-from rig.harness.explore import Search, as_scenario, explore
 from rig.harness.job import Job
 from rig.report.folder import publish, utc_now, write
+from rig.scenarios.explore import Search, as_scenario, explore
 
 FOUND = "found.yaml"
 

@@ -5,7 +5,7 @@ import json
 from itertools import groupby
 
 from rig.core.errors import ExitStatus
-from rig.emulation.catalogue import KINDS, PLACES, Kind
+from rig.sensors.board.catalogue import KINDS, PLACES, FaultKind
 
 _SHOWN_BY = {"game": "any bench", "camera": "sensed", "microphone": "sensed", "inspection": "accept"}
 _KEY = """\
@@ -34,11 +34,11 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     return ExitStatus.PASSED
 
 
-def _form(kind: Kind) -> str:
+def _form(kind: FaultKind) -> str:
     return f"{kind.name}:{PLACES[kind.place].form}" if kind.place else kind.name
 
 
-def _describe(kind: Kind) -> dict[str, object]:
+def _describe(kind: FaultKind) -> dict[str, object]:
     return {
         "kind": kind.name,
         "in": "bench" if kind.in_bench else "unit",

@@ -6,13 +6,13 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from rig.bench.driver import Driver
 from rig.bench.file import read_bench
 from rig.bench.flashing import flash
 from rig.bench.power import switch_on
 from rig.cli._options import add_target, target
 from rig.core.errors import ExitStatus, InputError
-from rig.emulation.image import build_id
+from rig.drivers.driver import Driver
+from rig.firmware.image import build_id
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

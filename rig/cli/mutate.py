@@ -14,16 +14,16 @@ from rig.core.errors import BenchError, ExitStatus, InputError, suggest
 from rig.files.words import fold, quoted
 from rig.mutation import report
 from rig.mutation.baseline import establish
+from rig.mutation.builder import Builder, read_sources
 from rig.mutation.checks import gather_checks
 from rig.mutation.mutants import Mutant, find_mutants
-from rig.mutation.plan import Plan, read_plan
+from rig.mutation.plan import MutationPlan, read_plan
 from rig.mutation.summary import FILE_NAME, FORMAT, EarlierRun, read_earlier, summarise
-from rig.mutation.trial import Court
-from rig.mutation.workshop import Workshop, read_sources
+from rig.mutation.trial import MutantRunner
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _options.add_target(parser, "product", "profile", "firmware")
+    _options.add_target(parser, "product", "profile", "manual-only", "firmware")
     add = parser.add_argument
     add("--scenarios", type=Path, action="append", default=[], metavar="PATH", help="in place of the product's library")
     add("--seed", type=int, metavar="N", help="picks the sample and the games (default: 0, or that of --survivors)")
@@ -61,9 +61,9 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
 
     name = f"{product.name}-{fingerprint(product, sources, checks, arguments.scenarios, seed)}"
     with open_home(name, afresh=arguments.afresh) as home:
-        workshop = Workshop(sources, home)
+        workshop = Builder(sources, home)
         baseline = establish(workshop, checks, arguments.jobs)
-        court = Court(workshop, checks, baseline, arguments.games)
+        court = MutantRunner(workshop, checks, baseline, arguments.games)
         verdicts = try_mutants(court, candidates, arguments.sample, arguments.jobs)
 
     summary = {
@@ -90,7 +90,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
 
 
 def _select(
-    arguments: argparse.Namespace, product: str, plan: Plan, mutants: list[Mutant], earlier: EarlierRun | None
+    arguments: argparse.Namespace, product: str, plan: MutationPlan, mutants: list[Mutant], earlier: EarlierRun | None
 ) -> list[Mutant]:
     names = {fold(name): name for name in plan.groups}
     for typed in arguments.group:

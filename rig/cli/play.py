@@ -15,7 +15,7 @@ from rig.play.live import LivePlay
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _options.add_target(parser, "product", "profile", "firmware", "seed")
+    _options.add_target(parser, "product", "profile", "manual-only", "firmware", "seed")
     add = parser.add_argument
     add("--port", type=int, default=8100, metavar="N", help="on this computer; 0 takes a free one (default: 8100)")
     add("--out", type=Path, default=Path("reports", "play"), metavar="DIR", help="for scenarios (default: %(default)s)")

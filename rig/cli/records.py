@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING
 
 from rig.cli._stored import add_filters, add_store_option, open_store, selection
 from rig.core.errors import ExitStatus, InputError
+from rig.factory.records.document import dump_record, dump_summary
+from rig.factory.records.export import openhtf_lines, write_file, write_openhtf
+from rig.factory.records.record import Record
+from rig.factory.records.spreadsheet import csv_chunks
 from rig.files.words import printable
-from rig.records.document import dump_record, dump_summary
-from rig.records.export import openhtf_lines, write_file, write_openhtf
-from rig.records.record import Record
-from rig.records.spreadsheet import csv_chunks
 
 if TYPE_CHECKING:
-    from rig.records.store import Store
+    from rig.factory.records.store import Store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -113,9 +113,9 @@ def _export(store: "Store", arguments: argparse.Namespace) -> None:
 
 def _forward(store: "Store", arguments: argparse.Namespace) -> None:
     """send records to a central store or a webhook"""
-    from rig.records.central import CentralStore
-    from rig.records.delivery import Courier, Destination, deliver
-    from rig.records.webhook import Webhook
+    from rig.factory.records.central import CentralStore
+    from rig.factory.records.delivery import Destination, Forwarder, deliver
+    from rig.factory.records.webhook import Webhook
 
     if bool(arguments.to) == bool(arguments.webhook):
         raise InputError("give either --to or --webhook")
@@ -124,7 +124,7 @@ def _forward(store: "Store", arguments: argparse.Namespace) -> None:
     if destination.name == store.database.name:
         raise InputError("a store cannot be forwarded to itself")
     if arguments.follow:
-        with Courier(store, destination):
+        with Forwarder(store, destination):
             _wait(f"forwarding to {destination.name}")
     else:
         with closing(destination):
@@ -133,8 +133,8 @@ def _forward(store: "Store", arguments: argparse.Namespace) -> None:
 
 def _serve(store: "Store", arguments: argparse.Namespace) -> None:
     """serve the line engineer's pages and the HTTP API"""
+    from rig.factory.station.app import create_app
     from rig.harness.product import GROUP, product_class
-    from rig.station.app import create_app
     from rig.web.access import Login
     from rig.web.server import serving
 

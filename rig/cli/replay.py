@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("trace", type=Path, metavar="TRACE", help="a file from the folder traces of a run")
     add("--profile", type=Path, metavar="FILE", help="judge by this profile, and not by the one in the trace")
+    add("--manual-only", action="store_true", help="check no ruling")
     add("--out", type=Path, metavar="DIR", help="leave the reports here; the page has the timeline")
     add("--vcd", type=Path, metavar="FILE", help="export the trace for GTKWave or PulseView")
     add("--wires-only", action="store_true", help="leave colours and texts out of the export, for PulseView")
@@ -34,6 +35,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         clear(out, [arguments.trace])
     trace = read_trace(arguments.trace)
     product = _product(trace, arguments.trace, arguments.profile)
+    product.manual_only = arguments.manual_only or trace.manual_only
     result, judged = replay(trace, product)
     if arguments.vcd:
         from rig.report.vcd import vcd

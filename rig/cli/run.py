@@ -7,9 +7,9 @@ from rig.cli import _options
 from rig.core.errors import ExitStatus, InputError, suggest
 from rig.files.words import fold, printable, quoted
 from rig.harness.product import Product
-from rig.harness.script import Script, load_scripts, product_named_in
-from rig.harness.script.schema import json_schema
 from rig.report.folder import clear
+from rig.scenarios.script import Script, load_scripts, product_named_in
+from rig.scenarios.script.schema import json_schema
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,15 +9,15 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rig.cli._factory import DEFAULT_BENCH, Line, add_line, check_benches, create_store, read_line
+from rig.cli._factory import DEFAULT_BENCH, LineSetup, add_line, check_benches, create_store, read_line
 from rig.core.errors import ExitStatus, require_extra
 from rig.core.face import Face
 from rig.core.signals import always
-from rig.station.settings import Settings
+from rig.factory.station.settings import Settings
 
 if TYPE_CHECKING:
-    from rig.records.delivery import Destination
-    from rig.station.slot import Slot
+    from rig.factory.records.delivery import Destination
+    from rig.factory.station.slot import Slot
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,22 +51,22 @@ def _demo_faults(face: Face) -> dict[str, str]:
     return faults | {".*8": f"stuck-key:{key.name}", ".*9": "dead-speaker"}
 
 
-def _serve(arguments: argparse.Namespace, line: Line, samples: list[tuple[str, str]]) -> None:
-    from rig.records.delivery import Courier
-    from rig.station.admission import read_name
-    from rig.station.app import create_app
-    from rig.station.desk import Desk
-    from rig.station.operator import operator_router
-    from rig.station.slot import Slot
+def _serve(arguments: argparse.Namespace, line: LineSetup, samples: list[tuple[str, str]]) -> None:
+    from rig.factory.records.delivery import Forwarder
+    from rig.factory.station.admission import read_name
+    from rig.factory.station.app import create_app
+    from rig.factory.station.dispatcher import Dispatcher
+    from rig.factory.station.operator import operator_router
+    from rig.factory.station.slot import Slot
     from rig.web.access import Login
     from rig.web.server import serving
 
     settings, plan, product, target = line
     login, face = Login.from_environment(), product.face
     with create_store(arguments) as store, ExitStack() as stack:
-        couriers = [stack.enter_context(Courier(store, each)) for each in _destinations(settings)]
+        couriers = [stack.enter_context(Forwarder(store, each)) for each in _destinations(settings)]
         slots = [Slot(name, settings, plan, store, target, attended=True) for name in settings.slots]
-        desk = Desk(settings, store, slots)
+        desk = Dispatcher(settings, store, slots)
         desk.operator, desk.lot = read_name(arguments.operator), read_name(arguments.lot)
         grids = {product.name: (face.rows, face.columns)} if face.lights else {}
         router = operator_router(desk, face, samples)
@@ -88,8 +88,8 @@ def _close(slots: list["Slot"]) -> None:
 
 
 def _destinations(settings: Settings) -> list["Destination"]:
-    from rig.records.central import CentralStore
-    from rig.records.webhook import Webhook
+    from rig.factory.records.central import CentralStore
+    from rig.factory.records.webhook import Webhook
 
     destinations: list[Destination] = [CentralStore(settings.forward)] if settings.forward else []
     if settings.webhook:

@@ -10,11 +10,11 @@ from typing import Any
 
 from rig.cli._stored import FILTERS, add_filters, add_store_option, open_store, selection
 from rig.core.errors import ExitStatus, InputError
+from rig.factory.records.capability import Capability, capability
+from rig.factory.records.gage import POOL_ABOVE, GageStudy, gage_study
 from rig.files.decimals import MARKS, is_ambiguous, read_number
 from rig.files.table import Table, read_table
 from rig.files.words import quoted
-from rig.records.capability import Capability, capability
-from rig.records.gage import POOL_ABOVE, GageStudy, gage_study
 
 _FIGURES = ("n", "subgroups", "mean", "sigma_within", "sigma_overall", "lsl", "usl", "out_of_spec")
 _INDICES = ("cp", "cpk", "pp", "ppk")
@@ -88,7 +88,7 @@ def _capability_of_file(arguments: argparse.Namespace) -> Capability:
 
 def _capability_of_records(arguments: argparse.Namespace) -> Capability:
     with open_store(arguments) as store:
-        from rig.records.series import series
+        from rig.factory.records.series import series
 
         found = series(store, selection(arguments), arguments.measurement, arguments.unit)
     if found.limits_changed and None in (arguments.lsl, arguments.usl):
@@ -140,7 +140,7 @@ def _gage_of_file(arguments: argparse.Namespace) -> GageStudy:
 
 def _gage_of_records(arguments: argparse.Namespace) -> GageStudy:
     with open_store(arguments) as store:
-        from rig.records.series import stored_gage_study
+        from rig.factory.records.series import stored_gage_study
 
         return stored_gage_study(store, selection(arguments), arguments.measurement, arguments.unit, arguments.by)
 

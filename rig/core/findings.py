@@ -41,6 +41,8 @@ class Finding:
     seen_picture: Picture | None = None
     wrong_lights: tuple[int, ...] = ()
     transcript: tuple[str, ...] = ()  # the last keys pressed and lines spoken
+    section: str = ""  # of the manual
+    topic: str = ""  # differences with one requirement and one topic are reported once
 
     @property
     def headline(self) -> str:
@@ -49,6 +51,8 @@ class Finding:
     def describe(self, title: str = "") -> str:
         place = (title, self.who, f"{self.time / 1000:.3f} s", self.after)
         lines = [self.headline, " · ".join(filter(None, place)), f"expected  {self.expected}", f"saw       {self.saw}"]
+        if self.section:
+            lines.append(f'manual:   see "{self.section}"')
         if self.transcript:
             lines += ["so far:", *(f"  {line}" for line in self.transcript)]
         return "\n  ".join(lines)

@@ -6,6 +6,9 @@ from collections.abc import Hashable
 from typing import Any
 
 from rig.core.events import NEVER, Event
+from rig.core.findings import Finding
+
+MOST_DIFFERENCES = 50
 
 
 class Oracle(ABC):
@@ -13,6 +16,7 @@ class Oracle(ABC):
 
     `checks` counts, for each requirement, the times that its check fired and held. `durations` are in ms, by name.
     `games` has one entry for each game judged to its end: its log for `rig referee`, or None if it has no such form.
+    A broken ruling does not end the game: it goes to `differ`, and fails the test at its end.
     """
 
     def __init__(self) -> None:
@@ -20,6 +24,12 @@ class Oracle(ABC):
         self.durations: defaultdict[str, list[int]] = defaultdict(list)
         self.shots = 0
         self.games: list[dict[str, Any] | None] = []
+        self.differences: dict[tuple[str, str], Finding] = {}
+
+    def differ(self, finding: Finding) -> None:
+        """Keep the first difference on each topic."""
+        if len(self.differences) < MOST_DIFFERENCES:
+            self.differences.setdefault((finding.requirement.text, finding.topic), finding)
 
     @abstractmethod
     def see(self, event: Event) -> None:

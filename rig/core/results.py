@@ -47,6 +47,15 @@ class Place(NamedTuple):
     column: str
 
 
+class Difference(NamedTuple):
+    """A broken ruling. Those of one requirement and topic are the same difference, in whichever test."""
+
+    requirement: Requirement
+    topic: str
+    expected: str
+    saw: str
+
+
 @dataclass(frozen=True)
 class Result:
     """A test starts out as cut off, so one that never reports is never a pass.
@@ -70,6 +79,7 @@ class Result:
     bench_time: int = 0
     seconds: float = 0
     trace: str = ""
+    differences: tuple[Difference, ...] = ()
 
     @property
     def judged(self) -> bool:
@@ -90,6 +100,7 @@ class Run:
     """`trouble` is what went wrong outside any test. Under `strict`, a run that skips a test cannot pass.
 
     Shards belong together if they have the same `plan`, a digest of all that decides what their tests do.
+    `revision` names a changed manual, and `unchecked` says why the product could not check a requirement.
     """
 
     command: str
@@ -106,6 +117,10 @@ class Run:
     plan: str = ""
     started: str = ""
     seconds: float = 0
+    manual_only: bool = False
+    revision: str = ""
+    warnings: tuple[str, ...] = ()
+    unchecked: dict[str, str] = field(default_factory=dict)
 
     @property
     def tally(self) -> Counter[Outcome]:
@@ -140,6 +155,6 @@ class Run:
             each: "passed" if each.id in fired else "not checked" for each in self.specification
         }
         for test in self.tests:
-            if test.broke:
-                standings[listed.get(test.broke.id, test.broke)] = "failed"
+            for broke in filter(None, (test.broke, *(each.requirement for each in test.differences))):
+                standings[listed.get(broke.id, broke)] = "failed"
         return standings

@@ -41,3 +41,4 @@ class Trace:
     finding: Finding | None = None
     by_oracle: bool = False
     sessions: list[Recording] = field(default_factory=list)
+    manual_only: bool = False

@@ -3,18 +3,18 @@
 import sysconfig
 import traceback
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import median_low
 from typing import NamedTuple
 
 import rig
-from rig.core.errors import RigError, UnsupportedError
+from rig.core.errors import InputError, RigError, UnsupportedError
 from rig.core.events import DARK, Lit, Observation
 from rig.core.findings import EXPECT, Finding, UnitFailure
 from rig.core.oracle import Oracle
-from rig.core.results import Outcome, Result, Spread
+from rig.core.results import Difference, Outcome, Result, Spread
 from rig.core.trace import Recording, Trace
 from rig.files import trace as trace_file
 from rig.harness.session import Session
@@ -31,8 +31,18 @@ class Ending(NamedTuple):
 
 
 def ending(stand: Stand | None, error: BaseException | None, title: str = "") -> Ending:
-    """`error` is what the test raised. A finding outweighs it, so that catching one does not hide it."""
-    if finding := (stand and stand.finding) or (error.finding if isinstance(error, UnitFailure) else None):
+    """`error` is what the test raised. A finding outweighs it, so that catching one does not hide it.
+
+    A broken ruling does not outweigh the rig's own trouble: a rig that lost its way will have seen many differences.
+    """
+    finding = (stand and stand.fatal) or (error.finding if isinstance(error, UnitFailure) else None)
+    if (
+        finding is None
+        and stand
+        and (error is None or isinstance(error, UnsupportedError | InputError | AssertionError))
+    ):
+        finding = stand.finding
+    if finding:
         return Ending("failed", finding.describe(title), finding)
     if error is None:
         if stand and stand.sessions and not stand.sessions[-1].finished:
@@ -73,11 +83,21 @@ def conclude(planned: Result, stand: Stand | None, end: Ending, out: Path | None
     result = replace(
         result_of(planned, end, [session.oracle for session in stand.sessions]),
         checks=dict(stand.checks),
+        differences=differences_of(stand.differences) if end.outcome == "failed" else (),
         bench_time=sum(session.judged_until for session in stand.sessions),
     )
     if out and stand.sessions and (keep or end.outcome not in ("passed", "skipped")):
         return replace(result, trace=trace_file.keep_trace(trace_bytes(stand, end, planned.title), out, planned.id))
     return result
+
+
+def differences_of(findings: Iterable[Finding]) -> tuple[Difference, ...]:
+    once: dict[object, Difference] = {}
+    for each in findings:
+        once.setdefault(
+            (each.requirement, each.topic), Difference(each.requirement, each.topic, each.expected, each.saw)
+        )
+    return tuple(once.values())
 
 
 def result_of(planned: Result, end: Ending, oracles: Sequence[Oracle]) -> Result:
@@ -120,8 +140,11 @@ def trace_bytes(stand: Stand, end: Ending, title: str = "", unjudged: Sequence[R
         end.outcome,
         end.message[:100_000],
         finding,
-        any(session.finding for session in stand.sessions),
+        any(
+            finding in (session.finding, *session.oracle.differences.values()) for session in stand.sessions if finding
+        ),
         sessions,
+        product.manual_only,
     )
     return trace_file.encode(trace)
 

@@ -41,7 +41,7 @@ class Job:
         target = self.target
         clips = sorted(target.clip_lengths(product).items())
         deciding = (product.name, product.profile_text, target.seed, target.faults, clips, self.brief, list(tests))
-        return hashlib.sha256(ascii(deciding).encode()).hexdigest()[:16]
+        return hashlib.sha256(ascii((*deciding, target.manual_only)).encode()).hexdigest()[:16]
 
     def run(self, product: Product, bench: BenchInfo | None, tests: Iterable[Result], **details: Any) -> Run:
         """`details` are further fields of `Run`."""
@@ -56,5 +56,11 @@ class Job:
             self.target.faults,
             strict=self.strict,
             shard=self.shard,
+            manual_only=product.manual_only,
+            revision=product.revision,
+            warnings=tuple(product.warnings),
+            unchecked={
+                name: why for name, each in product.requirements.items() if (why := product.why_unchecked(each))
+            },
             **details,
         )

@@ -9,20 +9,20 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from rig.core.bench import Capability
+from rig.core.bench import Bench, Capability
 from rig.core.bundled import FIXTURES
 from rig.core.configuration import Configuration, Option
 from rig.core.errors import BenchError, InputError, suggest
 from rig.core.events import Light
 from rig.core.face import Face
-from rig.core.findings import Requirement
+from rig.core.findings import Finding, Requirement
 from rig.core.oracle import Oracle
 from rig.files.text import read_text
 from rig.files.words import fold, quoted
 
 if TYPE_CHECKING:
-    from rig.harness.dialect import Dialect
     from rig.harness.stand import Stand
+    from rig.scenarios.dialect import Dialect
 
 GROUP = "rig.products"
 DEFAULT = "oceanbattle"
@@ -40,15 +40,36 @@ class Case:
     configuration: Configuration | None = None
 
 
+@dataclass(frozen=True)
+class Lesson:
+    """What `rig learn` came to: a profile's text, and in a line each what it found and what it could not.
+
+    `finding` is a breach of the manual that it met on the way.
+    """
+
+    profile: str
+    found: Sequence[str] = ()
+    missing: Sequence[str] = ()
+    finding: Finding | None = None
+
+
 class Product(ABC):
-    """It is made from the text of a profile, which a trace keeps. `source` names that text in errors."""
+    """It is made from the text of a profile, which a trace keeps. `source` names that text in errors.
+
+    Under `manual_only` it checks no ruling. `revision` names the profile's change to the manual's own facts, if it
+    makes one, and `warnings` say where the profile was looser than the manual.
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]
     units: ClassVar[int]
     face: ClassVar[Face]
     requirements: ClassVar[Mapping[str, Requirement]]
-    options: ClassVar[Mapping[str, Option]]
+    options: Mapping[str, Option]
+
+    manual_only = False
+    revision = ""
+    warnings: Sequence[str] = ()
 
     def __init__(self, profile_text: str, source: str) -> None:
         self.profile_text = profile_text
@@ -70,6 +91,17 @@ class Product(ABC):
     @abstractmethod
     def game(self, stand: Stand, players: int, **settings: Any) -> Any:
         """A game at its first turn, for the fixtures `duel` and `solo`."""
+
+    @classmethod
+    def learn(cls, bench: Bench, progress: Callable[[str], None]) -> Lesson:
+        """Explore a unit that the rig has never seen, for `rig learn`."""
+        raise InputError(f"{cls.title} cannot learn a profile; write one by hand")
+
+    def why_unchecked(self, requirement: Requirement) -> str:
+        """Why no test can check this with the present profile, or nothing if one can."""
+        return (
+            "it is a ruling, and --manual-only checks none" if self.manual_only and requirement.kind == "ruling" else ""
+        )
 
     def short_game(self, stand: Stand) -> None:
         """A few seconds of play on one unit, for the factory's plan."""
@@ -111,7 +143,9 @@ def product_class(name: str) -> type[Product]:
     raise InputError(f"no product is called {quoted(name)}; {suggest(name, sorted(installed.names))}")
 
 
-def load_product(name: str = DEFAULT, profile: Path | None = None) -> Product:
+def load_product(name: str = DEFAULT, profile: Path | None = None, *, manual_only: bool = False) -> Product:
     kind = product_class(name)
     path = profile or kind.default_profile()
-    return kind(read_text(path), str(path))
+    product = kind(read_text(path), str(path))
+    product.manual_only = manual_only
+    return product

@@ -6,7 +6,7 @@ from rig.core.findings import UnitFailure
 from rig.core.oracle import Oracle
 from rig.core.results import Result
 from rig.core.trace import Trace
-from rig.harness.conclusion import Ending, result_of
+from rig.harness.conclusion import Ending, differences_of, result_of
 from rig.harness.product import Product
 from rig.harness.session import judge
 
@@ -27,6 +27,9 @@ def replay(trace: Trace, product: Product) -> tuple[Result, Trace]:
         end, by_oracle = Ending("failed", failure.finding.describe(trace.title), failure.finding), True
     else:
         end, by_oracle = _without_finding(trace, oracles), False
+    differences = [each for oracle in oracles for each in oracle.differences.values()]
+    if differences and not by_oracle and not (trace.finding and not trace.by_oracle):
+        end, by_oracle = Ending("failed", differences[0].describe(trace.title), differences[0]), True
     judged = replace(
         trace,
         profile=product.profile_text,
@@ -35,8 +38,9 @@ def replay(trace: Trace, product: Product) -> tuple[Result, Trace]:
         finding=end.finding,
         by_oracle=by_oracle,
         sessions=reached,
+        manual_only=product.manual_only,
     )
-    result = result_of(Result(trace.title, trace.title), end, oracles)
+    result = result_of(Result(trace.title, trace.title, differences=differences_of(differences)), end, oracles)
     return replace(result, bench_time=sum(session.judged_until for session in judged.sessions)), judged
 
 

@@ -17,7 +17,7 @@ MOST_EVENTS = 2_000_000
 _LONGEST_SETTLING = 300_000  # a talking console may speak for minutes
 
 
-class Step(NamedTuple):
+class Note(NamedTuple):
     """What was done, in words, for the reader of a failure."""
 
     time: int
@@ -56,7 +56,7 @@ class Session:
         self.virtual = "virtual" in bench.info.capabilities
         self.oracle = product.oracle(virtual=self.virtual)
         self.events: list[Event] = []
-        self.steps: list[Step] = []
+        self.steps: list[Note] = []
         self.finding: Finding | None = None
         self.judged_until = 0
         self.finished = False
@@ -71,7 +71,7 @@ class Session:
         return self.bench.now
 
     def note(self, text: str, unit: int | None = None) -> None:
-        self.steps.append(Step(self.bench.now, unit, text))
+        self.steps.append(Note(self.bench.now, unit, text))
 
     def power(self, unit: int, on: bool = True, seed: int | None = None) -> None:
         self.note("power on" if on else "power off", unit)

@@ -8,6 +8,7 @@ from rig.core.bench import Bench, Capability
 from rig.core.findings import ALIVE, EXPECT, Finding, UnitFailure
 from rig.harness.product import Case, Product
 from rig.harness.session import Session, require
+from rig.judging.clauses import Clause
 
 
 class Stand:
@@ -22,6 +23,7 @@ class Stand:
         self.sessions: list[Session] = []
         self._checks: Counter[str] = Counter()
         self._finding: Finding | None = None
+        self._differences: list[Finding] = []
 
     @property
     def checks(self) -> Counter[str]:
@@ -29,15 +31,28 @@ class Stand:
         return sum((session.oracle.checks for session in self.sessions), self._checks.copy())
 
     @property
-    def finding(self) -> Finding | None:
+    def fatal(self) -> Finding | None:
+        """The finding that ended the test."""
         return next((session.finding for session in self.sessions if session.finding), self._finding)
+
+    @property
+    def differences(self) -> list[Finding]:
+        """The rulings that were broken on the way."""
+        return [
+            *(each for session in self.sessions for each in session.oracle.differences.values()),
+            *self._differences,
+        ]
+
+    @property
+    def finding(self) -> Finding | None:
+        return self.fatal or next(iter(self.differences), None)
 
     def require(self, *capabilities: Capability, units: int = 1) -> None:
         require(self.bench, *capabilities, units=units)
 
     def session(self, units: int | None = None, seed: int | None = None) -> Session:
         """A fresh timeline, which finishes the one before it."""
-        self.finish()
+        self._finish_session()
         seed = self.random.getrandbits(32) if seed is None else seed
         self.sessions.append(Session(self.bench, self.product, seed, units or self.product.units))
         return self.sessions[-1]
@@ -51,14 +66,29 @@ class Stand:
         """Count a check that the test made itself, such as one between two games."""
         self._checks.update(self.product.requirements[each].id for each in requirements)
 
-    def fail(self, requirement: str, expected: str, saw: str, **details: Any) -> NoReturn:
+    def fail(self, requirement: str | Clause, expected: str, saw: str, **details: Any) -> NoReturn:
         """A finding of the test's own. `details` are further fields of `Finding`."""
-        known = {ALIVE.id: ALIVE, EXPECT.id: EXPECT, **self.product.requirements}
-        self._finding = Finding(known[requirement], expected, saw, **{"time": self.bench.now, **details})
+        details = {"time": self.bench.now, **details}
+        if isinstance(requirement, Clause):
+            self._finding = requirement.finding(expected, saw, **details)
+        else:
+            known = {ALIVE.id: ALIVE, EXPECT.id: EXPECT, **self.product.requirements}
+            self._finding = Finding(known[requirement], expected, saw, **details)
         raise UnitFailure(self._finding)
 
+    def differ(self, ruling: Clause, expected: str, saw: str, **details: Any) -> None:
+        """A broken ruling that the test found itself. The test goes on, and fails at its end."""
+        if not self.product.manual_only:
+            self._differences.append(ruling.finding(expected, saw, **{"time": self.bench.now, **details}))
+
     def finish(self) -> None:
+        """Judge what is still open, and raise the finding if there is one."""
+        self._finish_session()
         if finding := self.finding:
+            raise UnitFailure(finding)
+
+    def _finish_session(self) -> None:
+        if finding := self.fatal:
             raise UnitFailure(finding)
         if self.sessions:
             self.sessions[-1].finish()

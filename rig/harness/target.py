@@ -28,9 +28,10 @@ class Target:
     faults: tuple[str, ...] = ()
     clips: tuple[str, ...] = ()
     seed: int = 0
+    manual_only: bool = False
 
     def load_product(self) -> Product:
-        return load_product(self.product, Path(self.profile) if self.profile else None)
+        return load_product(self.product, Path(self.profile) if self.profile else None, manual_only=self.manual_only)
 
     def prepare(self, product: Product, workers: int = 1, *, inspecting: bool = False) -> None:
         """Check all that can be checked with no unit switched on, and build the firmware."""
@@ -72,7 +73,7 @@ class Target:
             lengths[known[fold(name)]] = clip_length(path)
         return lengths
 
-    def flags(self, prefix: str = "--") -> list[tuple[str, str]]:
+    def flags(self, prefix: str = "--") -> list[tuple[str, ...]]:
         """What to type for the same target: the seed, and whatever is not at its default."""
         typed = [
             ("product", self.product if fold(self.product) != DEFAULT else None),
@@ -83,7 +84,8 @@ class Target:
             *(("clip", each) for each in self.clips),
             ("seed", str(self.seed)),
         ]
-        return [(prefix + name, value) for name, value in typed if value]
+        switches = [(f"{prefix}manual-only",)] if self.manual_only else []
+        return [*switches, *((prefix + name, value) for name, value in typed if value)]
 
 
 class _StandWithClips(Stand):

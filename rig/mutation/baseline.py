@@ -13,12 +13,12 @@ from tqdm import tqdm
 from rig.core.errors import BenchError, ExitStatus, RigError
 from rig.files.typed import to_json, typed
 from rig.files.words import printable
-from rig.mutation.checks import Check, Result
+from rig.mutation.builder import MOST_SECONDS, Builder, capped
+from rig.mutation.checks import CheckOutcome, MutantTest
 from rig.mutation.coverage import Coverage, FileCoverage, collect, find_gcov, merge
 from rig.mutation.mutants import Mutant
 from rig.mutation.transcripts import Transcript
 from rig.mutation.workers import in_parallel
-from rig.mutation.workshop import MOST_SECONDS, Workshop, capped
 
 _PATIENCE = 30
 
@@ -52,7 +52,7 @@ class Baseline:
         return self.surveys
 
 
-def establish(workshop: Workshop, checks: Sequence[Check], jobs: int) -> Baseline:
+def establish(workshop: Builder, checks: Sequence[MutantTest], jobs: int) -> Baseline:
     """Kept in the workshop's home, beside the transcripts and the objects."""
     kept = workshop.home / "baseline.json"
     if not kept.exists():
@@ -65,7 +65,7 @@ def establish(workshop: Workshop, checks: Sequence[Check], jobs: int) -> Baselin
     return typed(stored, Baseline)
 
 
-def _survey_all(workshop: Workshop, checks: Sequence[Check], jobs: int) -> Baseline:
+def _survey_all(workshop: Builder, checks: Sequence[MutantTest], jobs: int) -> Baseline:
     gcov = find_gcov()
     program = workshop.build(workshop.home, "-O2")
     counting = workshop.build(workshop.home / "counting", "-O0", "--coverage") if gcov else program
@@ -90,8 +90,8 @@ def _survey_all(workshop: Workshop, checks: Sequence[Check], jobs: int) -> Basel
 
 
 def _survey(
-    checks: Sequence[Check], program: Path, counting: Path, gcov: list[str] | None, number: int
-) -> tuple[Result, Survey, Coverage]:
+    checks: Sequence[MutantTest], program: Path, counting: Path, gcov: list[str] | None, number: int
+) -> tuple[CheckOutcome, Survey, Coverage]:
     with tempfile.TemporaryDirectory(dir=program.parent) as counts:
         began = process_time()
         result, units = checks[number].play(

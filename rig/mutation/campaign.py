@@ -17,26 +17,24 @@ from tqdm import tqdm
 
 import rig
 from rig.core.errors import BenchError
-from rig.emulation.build import cache_folder
+from rig.firmware.build import cache_folder
 from rig.harness.product import Product
-from rig.harness.script import library
-from rig.mutation.checks import Check
+from rig.mutation.builder import Sources, toolchain
+from rig.mutation.checks import MutantTest
 from rig.mutation.coverage import find_gcov
 from rig.mutation.mutants import Mutant
-from rig.mutation.trial import Court, Verdict
+from rig.mutation.trial import MutantResult, MutantRunner
 from rig.mutation.workers import in_parallel
-from rig.mutation.workshop import Sources, toolchain
+from rig.scenarios.script import library
 
 _BYSTANDERS = (
     "_bundled",
     "cli",
-    "launch",
+    "factory",
     "play",
     "plugin",
     "products",
-    "records",
     "report",
-    "station",
     "suites",
     "web",
 )
@@ -46,7 +44,7 @@ _SECONDS_BETWEEN_LOG_LINES = 30
 
 
 def fingerprint(
-    product: Product, sources: Sources, checks: Sequence[Check], scenarios: Sequence[Path], seed: int
+    product: Product, sources: Sources, checks: Sequence[MutantTest], scenarios: Sequence[Path], seed: int
 ) -> str:
     """Of all that a verdict depends on."""
     packages = [path for path in Path(rig.__file__).parent.iterdir() if path.name not in _BYSTANDERS]
@@ -89,7 +87,9 @@ def open_home(name: str, *, afresh: bool = False) -> Iterator[Path]:
         yield root / name
 
 
-def try_mutants(court: Court, candidates: Sequence[Mutant], sample: int | None, jobs: int) -> dict[Mutant, Verdict]:
+def try_mutants(
+    court: MutantRunner, candidates: Sequence[Mutant], sample: int | None, jobs: int
+) -> dict[Mutant, MutantResult]:
     """The first `sample` candidates that compile, and those on the way that do not."""
     journal = court.workshop.home / f"verdicts-{court.games}.jsonl"
     docket = _Docket(candidates, sample, _read_journal(journal))
@@ -111,25 +111,27 @@ def try_mutants(court: Court, candidates: Sequence[Mutant], sample: int | None, 
     return docket.verdicts
 
 
-def _read_journal(path: Path) -> dict[tuple[str, str], Verdict]:
+def _read_journal(path: Path) -> dict[tuple[str, str], MutantResult]:
     """An error may have been the machine's, so it is tried again."""
     known = {}
     for line in path.read_text().splitlines() if path.exists() else ():
         with suppress(ValueError):
             file, name, *verdict = json.loads(line)
-            known[file, name] = Verdict(*verdict)
+            known[file, name] = MutantResult(*verdict)
     return {key: verdict for key, verdict in known.items() if verdict.fate != "error"}
 
 
 class _Docket:
     """Hands out mutants, each with the checks that have killed the most of its neighbours."""
 
-    def __init__(self, candidates: Sequence[Mutant], sample: int | None, known: dict[tuple[str, str], Verdict]) -> None:
+    def __init__(
+        self, candidates: Sequence[Mutant], sample: int | None, known: dict[tuple[str, str], MutantResult]
+    ) -> None:
         self._waiting, self._known = iter(candidates), known
         self._viable, self._sample = len(candidates), sample or len(candidates)
         self._drawn = self.counted = self.reused = 0
         self._killers: defaultdict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
-        self.verdicts: dict[Mutant, Verdict] = {}
+        self.verdicts: dict[Mutant, MutantResult] = {}
 
     @property
     def wanted(self) -> int:
@@ -145,7 +147,7 @@ class _Docket:
             self.enter(mutant, verdict)
         return None
 
-    def enter(self, mutant: Mutant, verdict: Verdict) -> None:
+    def enter(self, mutant: Mutant, verdict: MutantResult) -> None:
         self.verdicts[mutant] = verdict
         if verdict.fate == "invalid":
             self._drawn -= 1

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rig.core.errors import BenchError
-from rig.mutation.workshop import toolchain
+from rig.mutation.builder import toolchain
 
 
 @dataclass

@@ -22,7 +22,7 @@ class Label(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class MutationPlan:
     """`groups` holds patterns of paths in the firmware's folder. A file belongs to the first group that matches it."""
 
     groups: Mapping[str, tuple[str, ...]]
@@ -32,11 +32,11 @@ class Plan:
         return next((name for name, patterns in self.groups.items() if _matches(file, patterns)), None)
 
 
-def read_plan(firmware: Path, product: str, files: list[str]) -> Plan:
+def read_plan(firmware: Path, product: str, files: list[str]) -> MutationPlan:
     """From mutation/PRODUCT.yaml in the firmware's folder, if there is one."""
     path = firmware / "mutation" / f"{product}.yaml"
     if not path.exists():
-        return Plan({"game logic": (f"{product}/*", "common/*"), "test port": ("testport/*",)})
+        return MutationPlan({"game logic": (f"{product}/*", "common/*"), "test port": ("testport/*",)})
     fields = read_yaml(path).fields(["groups"], ["format", "labelled", "equivalents"])
     check_format(fields.get("format"), FORMAT)
     groups = {name.text(): _patterns(patterns, files) for name, patterns in fields["groups"].entries()}
@@ -52,7 +52,7 @@ def read_plan(firmware: Path, product: str, files: list[str]) -> Plan:
             if mutant.text() in equivalents:
                 raise mutant.error(f"{quoted(mutant.text())} is listed twice")
             equivalents[mutant.text()] = Label(reason, credit.text(), kind)
-    return Plan(groups, equivalents)
+    return MutationPlan(groups, equivalents)
 
 
 def _patterns(node: Node, files: list[str]) -> tuple[str, ...]:

@@ -10,9 +10,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rig.core.findings import ALIVE, EXPECT
 from rig.files.words import printable
 from rig.harness.product import Product
+from rig.mutation.builder import Sources
 from rig.mutation.checks import PORT
 from rig.mutation.summary import FILE_NAME, Document
-from rig.mutation.workshop import Sources
 
 PAGE = "report.html"
 WHY = {

@@ -10,8 +10,8 @@ from rig.core.errors import InputError
 from rig.files.text import MIB, read_text
 from rig.mutation.coverage import Coverage, FileCoverage, numbers
 from rig.mutation.mutants import Mutant
-from rig.mutation.plan import Label, Plan
-from rig.mutation.trial import Verdict
+from rig.mutation.plan import Label, MutationPlan
+from rig.mutation.trial import MutantResult
 
 FORMAT = 1
 FILE_NAME = "mutation.json"
@@ -27,7 +27,7 @@ class EarlierRun(NamedTuple):
     survivors: frozenset[str]
 
 
-def summarise(plan: Plan, verdicts: Mapping[Mutant, Verdict], coverage: Coverage) -> Document:
+def summarise(plan: MutationPlan, verdicts: Mapping[Mutant, MutantResult], coverage: Coverage) -> Document:
     in_order = sorted(verdicts, key=lambda mutant: (mutant.file, mutant.start, mutant.id))
     results = [_result(plan, mutant, verdicts[mutant]) for mutant in in_order if verdicts[mutant].fate != "invalid"]
     files: Document = {
@@ -68,7 +68,7 @@ def read_earlier(path: Path, product: str) -> EarlierRun:
     return EarlierRun(seed, frozenset(outcomes), frozenset(name for name in outcomes if outcomes[name] == "survived"))
 
 
-def _result(plan: Plan, mutant: Mutant, verdict: Verdict) -> Document:
+def _result(plan: MutationPlan, mutant: Mutant, verdict: MutantResult) -> Document:
     label = _SAME_CODE if verdict.fate == "same code" else plan.equivalents.get(mutant.id)
     # A label never overrules what was observed: a kill, or an error.
     if verdict.fate == "killed":

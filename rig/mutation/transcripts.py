@@ -13,12 +13,12 @@ from typing import IO
 
 from rig.core.errors import BenchError
 from rig.drivers.process import ProcessTransport
-from rig.mutation.workshop import capped
+from rig.mutation.builder import capped
 
 _CHUNK = 1 << 16
 
 
-class Recorder:
+class TranscriptRecorder:
     """A console's process, as a transport that keeps its bytes. After any `trouble` it is not started again."""
 
     def __init__(self, command: Sequence[str], patience: float) -> None:
@@ -61,7 +61,7 @@ class Transcript:
     def __init__(self, folder: Path, number: int) -> None:
         self._requests, self._replies = folder / f"{number}.requests", folder / f"{number}.replies"
 
-    def save(self, recorders: Sequence[Recorder]) -> None:
+    def save(self, recorders: Sequence[TranscriptRecorder]) -> None:
         self._requests.write_bytes(b"".join(each.sent for each in recorders))
         self._replies.write_bytes(b"".join(each.received for each in recorders))
 

@@ -8,10 +8,10 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from rig.mutation.baseline import Baseline, Survey
-from rig.mutation.checks import Check
+from rig.mutation.builder import Builder, CompileError, capped
+from rig.mutation.checks import MutantTest
 from rig.mutation.mutants import Mutant
 from rig.mutation.transcripts import Transcript
-from rig.mutation.workshop import CompileError, Workshop, capped
 
 Fate = Literal["killed", "invalid", "same code", "unreached", "unseen", "accepted", "error"]
 
@@ -21,7 +21,7 @@ _PATIENCE = 3
 _LEAST_SECONDS, _SLOWDOWN = 10, 20
 
 
-class Verdict(NamedTuple):
+class MutantResult(NamedTuple):
     """`check` is the one that killed it, gave the error, or was the first to accept a change."""
 
     fate: Fate
@@ -31,22 +31,22 @@ class Verdict(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Court:
+class MutantRunner:
     """A mutant faces every check that reaches it, but at most `games` configurations in which it acts differently."""
 
-    workshop: Workshop
-    checks: Sequence[Check]
+    workshop: Builder
+    checks: Sequence[MutantTest]
     baseline: Baseline
     games: int
 
-    def judge(self, mutant: Mutant, favourites: Sequence[str] = ()) -> Verdict:
+    def judge(self, mutant: Mutant, favourites: Sequence[str] = ()) -> MutantResult:
         """`favourites` names the checks to start with. They change the cost, and not which checks it faces."""
         with tempfile.TemporaryDirectory(dir=self.workshop.home) as scratch:
             self.workshop.lay_out(Path(scratch), mutant)
             try:
                 return self._try(mutant, Path(scratch), self._order(mutant, favourites))
             except CompileError as error:
-                return Verdict("invalid", detail=str(error))
+                return MutantResult("invalid", detail=str(error))
 
     def _order(self, mutant: Mutant, favourites: Sequence[str]) -> list[Survey]:
         reaching = self.baseline.reaching(mutant)
@@ -60,31 +60,31 @@ class Court:
         chosen.sort(key=lambda each: ranks.get(self.checks[each.number].id, len(ranks)))
         return (port if mutant.file.startswith("testport/") else []) + chosen + games[self.games :]
 
-    def _try(self, mutant: Mutant, folder: Path, surveys: list[Survey]) -> Verdict:
-        hearing = _Hearing(self)
+    def _try(self, mutant: Mutant, folder: Path, surveys: list[Survey]) -> MutantResult:
+        hearing = _Attempt(self)
         if surveys:
             hasty = self.workshop.rebuild(folder, mutant.file, "-O0")
             if verdict := hearing.hold(hasty, surveys[:_HASTY_CHECKS]):
                 return verdict
         program = self.workshop.rebuild(folder, mutant.file, "-O2")
         if self.workshop.has_same_code(folder, mutant.file):
-            return Verdict("same code")
+            return MutantResult("same code")
         return hearing.hold(program, surveys[_HASTY_CHECKS:]) or hearing.survival
 
 
-class _Hearing:
+class _Attempt:
     """`survival` is the verdict if nothing more is found."""
 
-    def __init__(self, court: Court) -> None:
+    def __init__(self, court: MutantRunner) -> None:
         self._court = court
         self._games = self._errors = 0
-        self.survival = Verdict("unreached")
+        self.survival = MutantResult("unreached")
 
-    def hold(self, program: Path, surveys: Sequence[Survey]) -> Verdict | None:
+    def hold(self, program: Path, surveys: Sequence[Survey]) -> MutantResult | None:
         for survey in surveys:
             check = self._court.checks[survey.number]
             if self.survival.fate == "unreached":
-                self.survival = Verdict("unseen")
+                self.survival = MutantResult("unseen")
             if check.kind == "configuration" and self._games >= self._court.games:
                 continue
             if survey.repeatable and Transcript(self._court.workshop.home, survey.number).is_repeated_by(program):
@@ -92,12 +92,12 @@ class _Hearing:
             self._games += check.kind == "configuration"
             result, _ = check.play(capped(program), max(_LEAST_SECONDS, _SLOWDOWN * survey.seconds), _PATIENCE)
             if result.outcome == "failed":
-                return Verdict("killed", result.requirement, check.id, result.detail)
+                return MutantResult("killed", result.requirement, check.id, result.detail)
             if result.outcome != "passed":
-                self.survival = Verdict("error", "", check.id, result.detail)
+                self.survival = MutantResult("error", "", check.id, result.detail)
                 self._errors += 1
                 if self._errors == _MOST_ERRORS:
                     return self.survival
             elif survey.repeatable and self.survival.fate == "unseen":
-                self.survival = Verdict("accepted", "", check.id)
+                self.survival = MutantResult("accepted", "", check.id)
         return None

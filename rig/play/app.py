@@ -13,10 +13,10 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from rig.core.errors import BenchError, InputError, RigError
-from rig.emulation.clips import wav_bytes
 from rig.files.words import printable
 from rig.play import view
 from rig.play.live import Gesture, LivePlay
+from rig.sensors.audio.clips import wav_bytes
 from rig.web.access import Guard
 
 _LONGEST_SKIP = 600_000

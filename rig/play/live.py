@@ -11,7 +11,7 @@ from rig.core.events import Action, LinkCondition, Press, Release, Turn
 from rig.core.findings import Finding, UnitFailure
 from rig.harness.product import Product
 from rig.harness.session import Session
-from rig.harness.transcript import transcribe
+from rig.scenarios.transcript import transcribe
 
 Gesture = Literal["press", "hold", "clockwise", "anticlockwise", "power", "link"]
 

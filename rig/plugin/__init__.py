@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
     from pathlib import Path
 
+    from rig.factory.worker.fixtures import Measure, Operator
     from rig.harness.stand import Stand
-    from rig.plugin.factory import Measure, Operator
     from rig.plugin.running import Runner
 
 _RUNNER = "rig-runner"
@@ -25,6 +25,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add = parser.getgroup("rig", "Battleship consoles").addoption
     add("--rig-product", metavar="NAME", help="the product under test (default: oceanbattle)")
     add("--rig-profile", metavar="FILE", help="its colours, texts and durations")
+    add("--rig-manual-only", action="store_true", help="hold the unit to the manual alone, and check no ruling")
     add("--rig-bench", metavar="FILE|NAME", help="the bench (default: emulated)")
     add("--rig-firmware", metavar="DIR", help="build the emulated console from this copy of firmware-under-test")
     add("--rig-fault", metavar="KIND[:WHERE]", action="append", help="break the emulated unit; repeatable")
@@ -100,7 +101,7 @@ def solo(request: pytest.FixtureRequest, stand: Stand) -> Any:
 @pytest.fixture
 def measure() -> Iterator[Measure]:
     """Takes a factory step's readings. Outside a station, one that is out of its limits fails the test."""
-    from rig.plugin.factory import standalone_measure
+    from rig.factory.worker.fixtures import standalone_measure
 
     yield from standalone_measure()
 
@@ -108,6 +109,6 @@ def measure() -> Iterator[Measure]:
 @pytest.fixture
 def operator() -> Operator:
     """The person at the station. Outside a station there is nobody."""
-    from rig.plugin.factory import standalone_operator
+    from rig.factory.worker.fixtures import standalone_operator
 
     return standalone_operator()

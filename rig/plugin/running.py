@@ -62,7 +62,7 @@ class Runner:
             planned = self.job.planned(case, marker.kwargs.get("again", ()), marker.kwargs.get("covers", ()))
         if self.launched:
             return planned
-        flags = [f"{flag}={value}" for flag, value in self.job.target.flags("--rig-")]
+        flags = ["=".join(flag) for flag in self.job.target.flags("--rig-")]
         here = self.config.invocation_params.dir
         path = item.path.relative_to(here) if item.path.is_relative_to(here) else item.path
         return replace(planned, again=shlex.join(["pytest", f"{path}::{within}", *flags]))
@@ -133,6 +133,7 @@ def _job(config: pytest.Config) -> Job:
         **{name: value for name, value in given.items() if value is not None},
         faults=tuple(option.rig_fault or ()),
         clips=tuple(option.rig_clip or ()),
+        manual_only=option.rig_manual_only,
     )
     out = str(config.invocation_params.dir / option.rig_out) if option.rig_out and not option.collectonly else None
     return Job("pytest", target, out, all_traces=option.rig_trace)

@@ -14,8 +14,8 @@ from rig.core.errors import RigError
 from rig.plugin import runner
 
 if TYPE_CHECKING:
-    from rig.harness.script import Script
     from rig.harness.stand import Stand
+    from rig.scenarios.script import Script
 
 _GLANCE = 1 << 16  # bytes
 _OUTLINE = re.compile(r"^(steps|given|covers|product)[ \t]*:", re.MULTILINE | re.IGNORECASE)
@@ -54,8 +54,8 @@ def marker(script: Script) -> pytest.MarkDecorator:
 
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        from rig.harness.script import is_for, scripts_of
-        from rig.scenario.document import read_documents
+        from rig.scenarios.document import read_documents
+        from rig.scenarios.script import is_for, scripts_of
 
         try:
             product, here = runner(self.config).product, self.config.invocation_params.dir

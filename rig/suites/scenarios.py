@@ -2,10 +2,10 @@
 
 import pytest
 
-from rig.harness.script import Script, load_scripts
 from rig.harness.stand import Stand
 from rig.plugin import runner
 from rig.plugin.scenarios import marker
+from rig.scenarios.script import Script, load_scripts
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:

@@ -4,11 +4,11 @@ from textwrap import dedent
 
 import pytest
 
+from rig.factory.plan import read_plan
+from rig.factory.records.store import Store
+from rig.factory.station.settings import Settings
+from rig.factory.station.slot import Slot
 from rig.harness.target import Target
-from rig.records.plan import read_plan
-from rig.records.store import Store
-from rig.station.settings import Settings
-from rig.station.slot import Slot
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from rig.cli import main
+from rig.factory.plan import default_plan
+from rig.factory.records.store import Store
+from rig.factory.station.words import translate
 from rig.files import trace
-from rig.records.plan import default_plan
-from rig.records.store import Store
-from rig.station.words import translate
 
 
 @pytest.fixture
@@ -124,8 +124,8 @@ def test_however_it_is_stopped_the_unit_is_switched_off_and_not_passed(write_pla
 BY_HAND = '''
 from dataclasses import replace
 from rig.core.events import Press
-from rig.harness.inspection import Inspector
-from rig.suites.acceptance import Guide
+from rig.factory.inspection import Inspector
+from rig.factory.standard_steps import Guide
 
 class NoActuator:
     """An operator's fingers stand in for it, on the keys that the page marks."""

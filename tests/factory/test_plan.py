@@ -1,11 +1,11 @@
 import pytest
 
 from rig.core.errors import InputError
-from rig.harness.inspection import checks_for
+from rig.factory.inspection import checks_for
+from rig.factory.plan import default_plan, parse_plan, read_plan
+from rig.factory.records.results import Limits
+from rig.factory.worker.fixtures import standalone_measure
 from rig.harness.product import product_class
-from rig.plugin.factory import standalone_measure
-from rig.records.plan import default_plan, parse_plan, read_plan
-from rig.records.results import Limits
 
 HEAD = "product: p\nversion: 1.10\nsteps:\n  Supply:\n    limits:\n      idle current: {low: 5e-2, high: 1, unit: A}\n"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rig.records.plan import default_plan
+from rig.factory.plan import default_plan
 
 pytest.importorskip("playwright")
 

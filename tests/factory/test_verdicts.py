@@ -5,9 +5,9 @@ import os
 import pytest
 
 from rig.core.errors import BenchError, InputError
-from rig.launch import factory
-from rig.records import store as store_module
-from rig.station.operator import look_at
+from rig.factory.records import store as store_module
+from rig.factory.station.operator import look_at
+from rig.factory.worker import process as factory
 
 # The serial number says what the middle step does, so that one process serves every case.
 STEPS = """

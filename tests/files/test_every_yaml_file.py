@@ -9,10 +9,10 @@ import rig
 from rig.bench.file import read_bench
 from rig.core.bundled import FIXTURES, SCENARIOS
 from rig.core.errors import InputError
+from rig.factory.plan import read_plan
+from rig.factory.station.settings import read_settings
 from rig.harness.product import load_product
-from rig.harness.script import load_scripts
-from rig.records.plan import read_plan
-from rig.station.settings import read_settings
+from rig.scenarios.script import load_scripts
 
 READERS = {
     FIXTURES / "benches/emulated.yaml": lambda path: read_bench(str(path)),

@@ -11,7 +11,7 @@ from rig.core.bundled import FIRMWARE
 from rig.core.errors import BenchError
 from rig.mutation.coverage import find_gcov
 from rig.mutation.mutants import find_mutants
-from rig.mutation.trial import Court
+from rig.mutation.trial import MutantRunner
 from rig.products.oceanbattle import OceanBattle
 
 pytestmark = pytest.mark.skipif(find_gcov() is None, reason="it needs gcc and gcov")
@@ -134,7 +134,7 @@ def test_a_sample_resumes_and_a_fresh_one_shares_nothing_with_it(mutate, tmp_pat
     first = mutate("--only", "ob_menus.c", "--sample", 3, "--jobs", 2, out="first")
     fresh = mutate("--only", "ob_menus.c", "--sample", 2, "--exclude", tmp_path / "first")
     assert (first["mutants"], fresh["mutants"], ids(first) & ids(fresh)) == (3, 2, set())
-    monkeypatch.setattr(Court, "judge", None)
+    monkeypatch.setattr(MutantRunner, "judge", None)
     assert mutate("--only", "ob_menus.c", "--sample", 3) == first
 
 

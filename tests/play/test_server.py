@@ -6,8 +6,8 @@ import httpx
 import pytest
 
 from rig.core.errors import BenchError
-from rig.harness.script import load_scripts
 from rig.harness.target import Target
+from rig.scenarios.script import load_scripts
 
 
 def post(url, path, **body):

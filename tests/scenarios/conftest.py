@@ -5,9 +5,9 @@ import pytest
 
 from proofs.seeded_bugs import bugs, seed_bug
 from rig.harness.product import load_product
-from rig.harness.script import parse_scripts
 from rig.harness.stand import Stand
 from rig.harness.target import Target
+from rig.scenarios.script import parse_scripts
 
 
 @pytest.fixture(scope="session")

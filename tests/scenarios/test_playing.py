@@ -7,10 +7,10 @@ import pytest
 from rig.core.errors import BenchError, InputError, UnsupportedError
 from rig.core.events import InstallClip, LinkCondition, Observation, Press, Release, Stimulus, Turn
 from rig.core.findings import UnitFailure
-from rig.harness.script import library, load_scripts
 from rig.harness.stand import Stand
 from rig.harness.target import Target
-from rig.harness.transcript import transcribe
+from rig.scenarios.script import library, load_scripts
+from rig.scenarios.transcript import transcribe
 
 DUEL = """\
 given:

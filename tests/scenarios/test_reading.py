@@ -12,11 +12,11 @@ from rig.core.errors import InputError
 from rig.core.events import LinkCondition
 from rig.files.yaml import parse_yaml
 from rig.harness.product import load_product
-from rig.harness.script import load_scripts, parse_scripts
-from rig.harness.script.schema import json_schema
 from rig.harness.stand import Stand
-from rig.scenario.document import Document, write_document
-from rig.scenario.phrases import read_link, read_span, write_link
+from rig.scenarios.document import Document, write_document
+from rig.scenarios.phrases import read_link, read_span, write_link
+from rig.scenarios.script import load_scripts, parse_scripts
+from rig.scenarios.script.schema import json_schema
 
 DUEL = "given: {board: 6}\nsteps:\n  - wait: 1 s\n"
 FLEET = "steps: []\ngiven:\n  fleets:\n    host:\n      Submarine: A1-A3\n      Torpedo Boat: E1-F1\n"

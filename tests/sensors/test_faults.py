@@ -4,14 +4,14 @@ import pytest
 
 from rig.bench import open_bench
 from rig.bench.file import read_bench
-from rig.bench.sensors import validate
 from rig.cli import main
 from rig.core.errors import InputError
-from rig.emulation.catalogue import KINDS
-from rig.emulation.faults import parse_faults
 from rig.files.yaml import parse_yaml
 from rig.harness.product import product_class
 from rig.products.oceanbattle.face import FACE
+from rig.sensors.attach import validate
+from rig.sensors.board.catalogue import KINDS
+from rig.sensors.board.faults import parse_faults
 
 
 def parse(text, face=FACE):

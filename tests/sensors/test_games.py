@@ -9,8 +9,8 @@ from rig.core.errors import BenchError
 from rig.core.events import Observation, Press, Stimulus
 from rig.core.findings import UnitFailure
 from rig.harness.product import load_product
-from rig.harness.script import parse_scripts
 from rig.harness.stand import Stand
+from rig.scenarios.script import parse_scripts
 
 SHOT = """
 name: A shot

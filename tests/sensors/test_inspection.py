@@ -5,10 +5,10 @@ import pytest
 
 from proofs.sensors import Line
 from rig.bench import open_bench
-from rig.bench.layer import Layer
 from rig.core.errors import BenchError, UnsupportedError
 from rig.core.events import Death, Observation, Press, Turn
-from rig.harness.inspection import Inspector, checks_for
+from rig.core.layer import Layer
+from rig.factory.inspection import Inspector, checks_for
 from rig.products.oceanbattle.face import FACE
 
 LINE, TALKING = Line(), Line("advanced-mission")

@@ -8,15 +8,16 @@ import pytest
 
 from rig.bench import open_bench
 from rig.bench.file import read_bench
-from rig.bench.sensors import attach, checks, real, sensed
 from rig.cli import calibrate
-from rig.core.camera import Frame
 from rig.core.errors import BenchError
 from rig.core.findings import UnitFailure
-from rig.emulation.instruments import EmulatedSupply
+from rig.factory.inspection import Inspector
 from rig.files.yaml import read_yaml
-from rig.harness.inspection import Inspector
 from rig.products.oceanbattle.face import FACE
+from rig.sensors import real, sensed
+from rig.sensors.attach import attach, checks
+from rig.sensors.camera.interface import Frame
+from rig.sensors.power.emulation import EmulatedSupply
 
 EPOCH = 9_000_000
 BENCH = """\
@@ -58,8 +59,8 @@ def fixture(tmp_path, monkeypatch):
             section = read_yaml(state.path).fields(["units", "sensors"])["sensors"]
             return attach(units or open_units, section, face=FACE, emulated=False, inspecting=True)
 
-        monkeypatch.setattr("rig.drivers.camera.VideoCamera", camera)
-        monkeypatch.setattr("rig.drivers.microphone.SoundCardMicrophone", microphone)
+        monkeypatch.setattr("rig.sensors.camera.driver.VideoCamera", camera)
+        monkeypatch.setattr("rig.sensors.audio.driver.SoundCardMicrophone", microphone)
         for module in (real, sensed):
             monkeypatch.setattr(module, "milliseconds", lambda: EPOCH + (state.world.now if state.world else 0))
         monkeypatch.setattr(calibrate, "open_bench", lambda *_, **__: open_())
@@ -100,7 +101,7 @@ def test_a_film_gives_frames_in_order_and_then_the_cameras_trouble():
         unplug.wait()
         raise BenchError("stopped giving frames")
 
-    film = real._Film(SimpleNamespace(capture=read, read=read))
+    film = real._CapturedFrames(SimpleNamespace(capture=read, read=read))
     asked.wait()
     assert [[frame.time for frame in film.frames(until)] for until in (20, 40)] == [[0, 17], [33]]
     unplug.set()

@@ -12,7 +12,6 @@ from rig.engine.fleets import cells_of
 from rig.engine.rules import Rules
 from rig.files.node import Node
 from rig.files.words import fold, quoted
-from rig.harness.dialect import Dialect, Opening, Plain, Verb
 from rig.harness.session import Session
 from rig.harness.stand import Stand
 from rig.products.oceanbattle import dialect_draws, dialect_given, dialect_twins
@@ -23,6 +22,7 @@ from rig.products.oceanbattle.model.fighting import Fighting
 from rig.products.oceanbattle.model.reveal import Reveal
 from rig.products.oceanbattle.setup import Setup
 from rig.products.oceanbattle.table import Table
+from rig.scenarios.dialect import Dialect, Opening, Plain, Verb
 
 if TYPE_CHECKING:
     from rig.products.oceanbattle.product import OceanBattle

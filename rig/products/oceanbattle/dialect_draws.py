@@ -6,7 +6,6 @@ from random import Random
 from rig.core.cells import Cell
 from rig.engine.fleets import berths, placing_fault, random_fleet
 from rig.engine.rules import SWITCHES
-from rig.harness.dialect import Plain
 from rig.products.oceanbattle.dialect_given import SEATS, STOPS
 from rig.products.oceanbattle.dialect_twins import write_fleet
 from rig.products.oceanbattle.face import GRID, beside
@@ -19,6 +18,7 @@ from rig.products.oceanbattle.model.stage import Stage
 from rig.products.oceanbattle.model.title import Off, Title
 from rig.products.oceanbattle.setup import DEFAULT_SWITCHES, EXCLUSIVE, SHIPS, Setup, changed_switches
 from rig.products.oceanbattle.table import Table
+from rig.scenarios.dialect import Plain
 
 _PAUSE = {"wait": "1 s"}
 

@@ -9,9 +9,6 @@ from rig.core.errors import InputError
 from rig.engine.fleets import Fleet, Ship, cells_of, make_fleet
 from rig.engine.rules import SWITCHES, Rules
 from rig.files.node import Node
-from rig.harness.dialect import Opening
-from rig.harness.given import is_word, read_stop, read_values
-from rig.harness.script.schema import closed, one_or_more
 from rig.products.oceanbattle.face import LOUDEST
 from rig.products.oceanbattle.setup import (
     DEFAULT_SWITCHES,
@@ -27,6 +24,9 @@ from rig.products.oceanbattle.setup import (
     switches_from,
 )
 from rig.products.oceanbattle.table import Table
+from rig.scenarios.dialect import Opening
+from rig.scenarios.given import is_word, read_stop, read_values
+from rig.scenarios.script.schema import closed, one_or_more
 
 SEATS = ("host", "guest")
 STOPS = ("title", "mode", "board", "rules", "placing", "first turn")

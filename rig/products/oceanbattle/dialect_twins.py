@@ -7,13 +7,13 @@ from rig.core.errors import InputError
 from rig.core.events import LinkCondition, Power, Stimulus
 from rig.engine.fleets import Fleet, random_fleet
 from rig.engine.waters import Waters
-from rig.harness.dialect import Plain
 from rig.harness.stand import Stand
 from rig.products.oceanbattle.cases.twins import first_difference, record_of
 from rig.products.oceanbattle.model.battle import Battle
 from rig.products.oceanbattle.model.computer import COMPUTER
 from rig.products.oceanbattle.model.fighting import Fighting
 from rig.products.oceanbattle.table import Table
+from rig.scenarios.dialect import Plain
 
 _SEATS = ("host", "guest")
 

@@ -6,7 +6,6 @@ from typing import Any
 from rig.core.configuration import Configuration
 from rig.core.errors import InputError, suggest
 from rig.core.events import Light
-from rig.harness.dialect import Dialect
 from rig.harness.product import Case, Product
 from rig.harness.stand import Stand
 from rig.products.oceanbattle.cases import all_cases
@@ -16,6 +15,7 @@ from rig.products.oceanbattle.profile import read_profile
 from rig.products.oceanbattle.requirements import REQUIREMENTS
 from rig.products.oceanbattle.setup import OPTIONS, Setup, all_setups
 from rig.products.oceanbattle.table import Table
+from rig.scenarios.dialect import Dialect
 
 _SETTINGS = ("board", "rules", "fleets", "volume")
 

@@ -8,7 +8,6 @@ from rig.core.errors import InputError
 from rig.core.events import Power, Stimulus
 from rig.engine.fleets import make_fleet
 from rig.files.node import Node
-from rig.harness.dialect import Dialect, Opening, Plain
 from rig.harness.product import Product
 from rig.harness.session import Session
 from rig.harness.stand import Stand
@@ -21,6 +20,7 @@ from rig.products.advanced_mission.model.state import Deed
 from rig.products.advanced_mission.profile import Profile
 from rig.products.advanced_mission.setup import GRID
 from rig.products.advanced_mission.table import Table
+from rig.scenarios.dialect import Dialect, Opening, Plain
 
 
 class MissionDialect(Dialect[Table]):

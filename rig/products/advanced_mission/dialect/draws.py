@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from rig.engine.fleets import berths, random_fleet
-from rig.harness.dialect import Plain
 from rig.products.advanced_mission.dialect.given import SEATS, SHIP_NAMES, STOPS
 from rig.products.advanced_mission.face import PLANE_KEYS, TOP_ROW
 from rig.products.advanced_mission.model.chart import Area
@@ -12,6 +11,7 @@ from rig.products.advanced_mission.model.orders import FLIGHT, GUN, SONAR, WEAPO
 from rig.products.advanced_mission.model.state import Phase, State
 from rig.products.advanced_mission.setup import GRID, MISSIONS, PLACINGS
 from rig.products.advanced_mission.tactics import choose_cell, choose_target
+from rig.scenarios.dialect import Plain
 
 
 def draw_given(random: Random) -> Plain | None:

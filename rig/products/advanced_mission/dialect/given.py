@@ -7,12 +7,12 @@ from itertools import product
 from rig.core.cells import Cell
 from rig.engine.fleets import cells_of, placing_fault
 from rig.files.node import Node
-from rig.harness.dialect import Opening
-from rig.harness.given import read_stop, read_values
-from rig.harness.script.schema import closed, one_or_more
 from rig.products.advanced_mission.model.chart import Area
 from rig.products.advanced_mission.setup import GRID, MISSIONS, MODES, OPTIONS, PLACINGS, SHIPS, SKILLS, Setup
 from rig.products.advanced_mission.table import Table
+from rig.scenarios.dialect import Opening
+from rig.scenarios.given import read_stop, read_values
+from rig.scenarios.script.schema import closed, one_or_more
 
 SEATS = ("player 1", "player 2")
 STOPS = ("players", "fleet", "first turn")

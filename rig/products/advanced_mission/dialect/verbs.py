@@ -6,12 +6,12 @@ from typing import Any
 
 from rig.core.errors import InputError
 from rig.files.words import fold, quoted
-from rig.harness.dialect import Opening, Verb
 from rig.products.advanced_mission.dialect.given import SEATS
 from rig.products.advanced_mission.face import keys_for
 from rig.products.advanced_mission.model.state import Phase
 from rig.products.advanced_mission.setup import GRID
 from rig.products.advanced_mission.table import Keypad, Table, read_weapon
+from rig.scenarios.dialect import Opening, Verb
 
 Move = Callable[[Keypad], object]
 

@@ -1,1 +1,0 @@
-"""The emulated board, its faults and its instruments."""

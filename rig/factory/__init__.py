@@ -1,0 +1,1 @@
+"""The line: the plan, its worker, the inspection, the records and the station."""

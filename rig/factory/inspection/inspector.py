@@ -1,0 +1,118 @@
+"""Runs the checks on one unit, and holds their readings to the limits."""
+
+from math import isfinite
+from types import MappingProxyType
+from typing import TypeVar
+
+from rig.core.bench import Bench
+from rig.core.errors import BenchError, InputError, UnsupportedError, suggest
+from rig.core.events import Event
+from rig.core.face import Face
+from rig.core.transport import UnitDiedError
+from rig.factory.inspection.acoustic import check_sweep
+from rig.factory.inspection.checks import checks_for
+from rig.factory.inspection.current import check_current
+from rig.factory.inspection.dial import check_dial
+from rig.factory.inspection.keys import check_keys
+from rig.factory.inspection.link import check_link
+from rig.factory.inspection.optical import check_panel
+from rig.factory.inspection.results import Check, CheckResult, Defect, Limits, Operator
+from rig.sensors.power.interface import Identity
+from rig.sensors.sensed import SensedBench
+from rig.sensors.sensor_set import SensorSet
+from rig.sensors.test_mode import Tester
+
+_Sensor = TypeVar("_Sensor")
+
+
+class Inspector:
+    """Inspects console 1 of a bench that was opened for `inspecting`. It resets the bench.
+
+    `limits` replace a reading's own, and are also the thresholds by which defects are located. The operator works
+    the keys and the dial if the bench cannot.
+    """
+
+    def __init__(
+        self,
+        bench: Bench,
+        face: Face,
+        *,
+        linked: bool,
+        limits: Limits = MappingProxyType({}),
+        operator: Operator | None = None,
+    ) -> None:
+        self._checks = {check.name: check for check in checks_for(face, linked=linked)}
+        own = {each.name: (each.low, each.high) for check in self._checks.values() for each in check.readings}
+        self._limits = own | {name: limits[name] for name in own if name in limits}
+        self._bench, self._operator = bench, operator
+        self._kit = bench.kits[0] if isinstance(bench, SensedBench) else SensorSet()
+        self._tester = Tester(bench, face)
+        self._unclaimed: dict[str, CheckResult] = {}
+
+    @property
+    def events(self) -> list[Event]:
+        return self._tester.events
+
+    @property
+    def elapsed(self) -> int:
+        """The ms of the unit's time that the checks have taken. Ask before the bench is reset for a game."""
+        return self._bench.now
+
+    @property
+    def instruments(self) -> dict[str, Identity]:
+        feed = self._kit.feed
+        roles = {"supply": feed.supply, "meter": feed.meter} if feed else {}
+        return {role: instrument.identity for role, instrument in roles.items() if instrument}
+
+    def run(self, name: str) -> CheckResult:
+        """Raises `UnsupportedError` if the bench lacks the means, and `BenchError` if it has trouble.
+
+        The lights and the screen share their frames, and the speaker and the clock a recording. So the second of
+        such a pair costs nothing. A check that is run again measures again.
+        """
+        if name not in self._checks:
+            raise InputError(f'this product has no check "{name}"; {suggest(name, self._checks)}')
+        try:
+            if name not in self._unclaimed:
+                self._unclaimed |= self._measure(name)
+        except UnitDiedError as death:
+            return CheckResult(defects=[Defect("firmware", "died", f"firmware: it died in the {name} check: {death}")])
+        return self._judge(self._checks[name], self._unclaimed.pop(name))
+
+    def _measure(self, name: str) -> dict[str, CheckResult]:
+        tester, kit, limits = self._tester, self._kit, self._limits
+        match name:
+            case "supply current":
+                return {name: check_current(tester, self._need(kit.feed, "supply"))}
+            case "lights" | "screen":
+                return check_panel(tester, self._need(kit.sight, "camera"), limits)
+            case "speaker" | "clock":
+                return check_sweep(tester, self._need(kit.hearing, "microphone"), limits)
+            case "link":
+                return {name: check_link(tester, None if self._bench.info.emulated else self._operator)}
+        hands = None if "switches" in self._bench.info.capabilities else self._need(self._operator, "operator")
+        if name == "dial":
+            return {name: check_dial(tester, hands)}
+        return {name: check_keys(tester, hands, limits["longest bounce"][1])}
+
+    def _need(self, sensor: _Sensor | None, what: str) -> _Sensor:
+        if sensor is None:
+            raise UnsupportedError(f"the bench {self._bench.info.name} has no {what}")
+        return sensor
+
+    def _judge(self, check: Check, result: CheckResult) -> CheckResult:
+        """A reading outside its limits is a defect of the whole part, unless the check has located one."""
+        located = bool(result.defects)
+        for name, unit, _, _ in check.readings:
+            value = result.values.get(name)
+            if (value is None and not located) or (value is not None and not isfinite(value)):
+                raise BenchError(f"the {name} could not be measured")
+            low, high = self._limits[name]
+            if value is None or located:
+                continue
+            for kind, limit, beyond in (("low", low, -1), ("high", high, 1)):
+                if limit is not None and beyond * (value - limit) > 0:
+                    figure, most = (f"{each:.5g} {unit}".rstrip() for each in (round(value, 1), limit))
+                    text = f"{check.name}: the {name} is too {kind}, at {figure} (limit {most})"
+                    result.defects.append(Defect(check.name, kind, text))
+        return result

@@ -1,0 +1,40 @@
+"""The link, both ways: to the bench's own console if it has one, or else through a loopback plug."""
+
+from itertools import zip_longest
+
+from rig.core.errors import BenchError
+from rig.core.events import Power, Transmit
+from rig.factory.inspection.results import CheckResult, Defect, Operator
+from rig.sensors.test_mode import Tester, probes
+
+# Every bit alone, set and clear, and the patterns with the most and the fewest edges.
+_PATTERN = bytes([*(1 << bit for bit in range(8)), *(0xFF ^ 1 << bit for bit in range(8)), 0x55, 0xAA, 0x00, 0xFF]) * 3
+_TRANSIT, _PATIENCE = 200, 1000  # ms
+
+
+def check_link(tester: Tester, operator: Operator | None) -> CheckResult:
+    unit = tester.unit
+    peer = 1 - unit if tester.bench.info.units > 1 else unit
+    for each in {unit, peer}:
+        tester.boot(each)
+    ways = {"sent": (unit, peer), "received": (peer, unit)} if peer != unit else {"looped back": (unit, unit)}
+    errors = {way: _errors(tester, *ends) for way, ends in ways.items()}
+    if peer != unit:
+        tester.act(Power(False), peer)
+    values = {"link errors": float(sum(errors.values()))}
+    if not any(errors.values()):
+        return CheckResult(values)
+    if operator and not operator.confirm("Is the link's cable or loopback plug pushed fully home?"):
+        raise BenchError("the link's cable was not plugged in")
+    counts = " and ".join(f"{count} of {len(_PATTERN)} bytes {way}" for way, count in errors.items() if count)
+    kind = "dead" if max(errors.values()) == len(_PATTERN) else "corrupting"
+    return CheckResult(values, [Defect("link", kind, f"link: {counts} were lost or wrong")])
+
+
+def _errors(tester: Tester, sender: int, receiver: int) -> int:
+    tester.act(Transmit(_PATTERN), sender)
+    arrived, end = b"", tester.bench.now + _PATIENCE
+    while len(arrived) < len(_PATTERN) and tester.bench.horizon < end:
+        parts = [probe.detail for _, probe in probes(tester.wait(_TRANSIT), receiver, "received")]
+        arrived += b"".join(part for part in parts if isinstance(part, bytes))
+    return sum(sent != got for sent, got in zip_longest(_PATTERN, arrived))

@@ -1,0 +1,97 @@
+"""Records and steps as strict JSON values: the stored form, which the HTTP API and the webhook also send."""
+
+import math
+from dataclasses import asdict, fields
+from datetime import datetime
+from typing import Any
+
+from rig.core.errors import InputError
+from rig.factory.records.record import Instrument, Kind, Record, Summary
+from rig.factory.records.results import Failure, Limits, Measurement, Outcome, Step, Try
+
+FORMAT = 1
+Document = dict[str, Any]
+
+
+def dump_summary(summary: Summary) -> Document:
+    document = {field.name: getattr(summary, field.name) for field in fields(Summary)}
+    return document | {"started": summary.started.isoformat()}
+
+
+def dump_record(record: Record) -> Document:
+    """Everything but the trace."""
+    return {
+        "format": FORMAT,
+        **dump_summary(record),
+        "finished": record.finished.isoformat(),
+        "rig": record.rig,
+        "trouble": record.trouble,
+        "failures": [asdict(failure) for failure in record.failures],
+        "unsensed": list(record.unsensed),
+        "instruments": [asdict(instrument) for instrument in record.instruments],
+        "steps": [dump_step(step) for step in record.steps],
+    }
+
+
+def load_record(document: Document, trace: bytes = b"") -> Record:
+    if document["format"] > FORMAT:
+        raise InputError(f"record {document['id']} was written by a newer rig; upgrade this one to read it")
+    values: Document = {field.name: document.get(field.name) for field in fields(Record)}
+    converted: Document = {
+        "kind": Kind(document["kind"]),
+        "outcome": Outcome(document["outcome"]),
+        "started": datetime.fromisoformat(document["started"]),
+        "finished": datetime.fromisoformat(document["finished"]),
+        "unsensed": tuple(document["unsensed"]),
+        "instruments": tuple(Instrument(**each) for each in document["instruments"]),
+        "steps": tuple(load_step(each) for each in document["steps"]),
+        "trace": trace,
+    }
+    return Record(**(values | converted))
+
+
+def dump_step(step: Step) -> Document:
+    return {"name": step.name, "outcome": step.outcome, "tries": [dump_try(each) for each in step.tries]}
+
+
+def load_step(document: Document) -> Step:
+    return Step(document["name"], tuple(load_try(each) for each in document["tries"]))
+
+
+def dump_try(attempt: Try) -> Document:
+    return {
+        "ended": attempt.ended,
+        "message": attempt.message,
+        "seconds": attempt.seconds,
+        "failures": [asdict(failure) for failure in attempt.failures],
+        "measurements": [_dump_measurement(each) for each in attempt.measurements],
+    }
+
+
+def load_try(document: Document) -> Try:
+    measurements = tuple(_load_measurement(each) for each in document["measurements"])
+    failures = tuple(Failure(**each) for each in document["failures"])
+    return Try(document["ended"], measurements, failures, document["message"], document["seconds"])
+
+
+def _dump_measurement(measurement: Measurement) -> Document:
+    value, limits = measurement.value, measurement.limits
+    document: Document = {"name": measurement.name, "verdict": measurement.verdict}
+    if isinstance(value, str):
+        document["text"] = value
+    elif value is not None:
+        document["value"] = value if math.isfinite(value) else str(value)  # JSON has no NaN or infinity
+    for key, bound in (("low", limits.low), ("high", limits.high), ("equals", limits.equals)):
+        if bound is not None:
+            document[key] = bound
+    for key, text in (("unit", measurement.unit), ("part", measurement.part), ("key", measurement.key)):
+        if text:
+            document[key] = text
+    return document
+
+
+def _load_measurement(document: Document) -> Measurement:
+    get = document.get
+    value = float(document["value"]) if "value" in document else get("text")
+    limits = Limits(get("low"), get("high"), get("equals"))
+    return Measurement(document["name"], value, get("unit", ""), limits, get("part", ""), get("key", ""))

@@ -1,0 +1,129 @@
+"""One place for a unit, with a bench and a pytest process of its own."""
+
+import logging
+import threading
+import zlib
+from dataclasses import dataclass, field, replace
+
+from rig.core.errors import BenchError, RigError
+from rig.factory.plan import Plan
+from rig.factory.records.record import Record, Setup
+from rig.factory.records.results import Outcome, Step, outcome_of
+from rig.factory.records.store import Store
+from rig.factory.station.checks import SelfCheck, calibrated
+from rig.factory.station.settings import Settings
+from rig.factory.worker.process import StepProgress, Worker
+from rig.harness.target import Target
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class UnitTest:
+    """Once `over` is set there is a `record`, which is on disk, or else the `problem` that kept it from being saved."""
+
+    setup: Setup
+    progress: StepProgress
+    earlier: int = 0
+    record: Record | None = None
+    problem: str = ""
+    dismissed: bool = False  # its verdict is no longer on show
+    over: threading.Event = field(default_factory=threading.Event)
+
+
+class Slot:
+    """`target` gives all but the bench. Its seed is mixed with each serial number, so that emulated units differ."""
+
+    def __init__(
+        self, name: str, settings: Settings, plan: Plan, store: Store, target: Target, *, attended: bool
+    ) -> None:
+        self.name, self.plan = name, plan
+        self.test: UnitTest | None = None
+        self.worker = Worker(plan, attended=attended)
+        self._settings, self._store, self._target = settings, store, replace(target, bench=settings.slots[name])
+        self._setup = Setup(
+            serial="", product=plan.product, variant=plan.variant, station=settings.name, slot=name, plan=plan.label()
+        )
+        self.check = SelfCheck(settings, store, self._setup)
+        self._thread: threading.Thread | None = None
+        self._closing = False
+
+    @property
+    def busy(self) -> bool:
+        return self.test is not None and not self.test.over.is_set()
+
+    def start(
+        self, serial: str, operator: str = "", lot: str = "", earlier: int = 0, *, last: bool = False
+    ) -> UnitTest:
+        """Test in the background. Call `worker.prepare` before the first. After the `last`, nothing is prepared."""
+        if self._closing:
+            raise BenchError("the station is shutting down")
+        self._closing = last
+        setup = replace(self._setup, serial=serial, operator=operator, lot=lot, kind=self.check.kind_of(serial))
+        self.test = UnitTest(setup, StepProgress({name: Step(name) for name in self.worker.steps}), earlier)
+        self._thread = threading.Thread(target=self._work, args=(self.test, self._thread), name=f"slot {self.name}")
+        self._thread.start()
+        return self.test
+
+    def stop(self, why: str) -> None:
+        if self.test and self.busy:
+            self.worker.stop(self.test.progress, why)
+
+    def answer(self, yes: bool) -> bool:
+        return self.test is not None and self.worker.answer(self.test.progress, yes)
+
+    def finish_up(self) -> None:
+        """Take no more units, and stop any that is under test."""
+        self._closing = True
+        self.stop("the rig was told to stop")
+
+    def close(self) -> None:
+        """Return once the unit is switched off and recorded."""
+        self.finish_up()
+        if self._thread:
+            self._thread.join()
+        self.worker.close()
+
+    def _work(self, test: UnitTest, before: threading.Thread | None) -> None:
+        try:
+            if before:
+                before.join()
+            record = self._test(test)
+            self.check.note(record)
+            test.record = record
+        except Exception as error:
+            _log.warning("%s has no verdict: %s", test.setup.serial, error, exc_info=not isinstance(error, RigError))
+            test.problem = str(error) or repr(error)
+        finally:
+            test.over.set()
+        try:
+            if not self._closing:
+                self.worker.prepare()
+        except RigError as error:  # the next test tries again, and records it
+            _log.warning("slot %s is not ready: %s", self.name, error)
+
+    def _test(self, test: UnitTest) -> Record:
+        progress, serial = test.progress, test.setup.serial
+        faults = (*self._target.faults, *self._settings.faults_of(serial))
+        target = replace(self._target, faults=faults, seed=self._target.seed ^ zlib.crc32(serial.encode()))
+        with self._store.begin(test.setup, progress.steps) as run:
+            try:
+                self.worker.test(progress, serial, vars(target))
+            except RigError as error:
+                progress.trouble = str(error)
+            steps = list(progress.steps.values())
+            instruments, uncalibrated = calibrated(self._settings, progress.instruments)
+            waived = [f"{step.name} (waived by the plan)" for step in self.plan.steps.values() if step.waived]
+            skipped = [f"{s.name} ({s.tries[-1].message})" for s in steps if s.tries and s.outcome is Outcome.NOT_RUN]
+            troubles = [progress.trouble, uncalibrated]
+            if skipped and outcome_of(steps) is Outcome.ERROR:
+                troubles.append(f"not run: {', '.join(skipped)}")
+            return run.finish(
+                steps,
+                firmware=progress.firmware,
+                instruments=instruments,
+                unsensed=[*waived, *skipped],
+                trace=progress.trace,
+                trouble="; ".join(filter(None, troubles)),
+                aborted=progress.aborted,
+            )

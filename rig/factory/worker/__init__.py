@@ -1,0 +1,1 @@
+"""The child pytest that runs a plan on one unit after another."""

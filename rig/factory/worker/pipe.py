@@ -1,0 +1,56 @@
+"""The worker's end of its pipes to the station: a JSON object a line. rig.factory.worker.process lists the messages."""
+
+import json
+import os
+import queue
+import signal
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+_GRACE_S = 30
+
+
+class Pipe:
+    """It takes over standard input and output, so that a step's `print` cannot be taken for a result."""
+
+    def __init__(self) -> None:
+        self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), 0)
+        os.dup2(2, 1)
+        self._answers: queue.SimpleQueue[bool] = queue.SimpleQueue()
+
+    def send(self, kind: str, **content: object) -> None:
+        with suppress(OSError):  # the station has died, and the unit must still be switched off
+            self._output.write(json.dumps({"kind": kind, **content}).encode() + b"\n")
+            self._output.flush()
+
+    def receive(self, *kinds: str) -> dict[str, Any] | None:
+        """The next message of these kinds, or None once the station has gone. Others were for an earlier unit."""
+        for line in self._input:
+            if line.endswith(b"\n") and (message := json.loads(line))["kind"] in kinds:
+                return dict(message)
+        return None
+
+    def listen(self) -> None:
+        """From now on, a `stop` or the station's death interrupts the main thread as Ctrl-C does."""
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def tell(self, text: str, keys: list[str], question: bool) -> bool:
+        self.send("prompt", text=text, keys=keys, question=question)
+        while question:
+            with suppress(queue.Empty):  # on Windows, no signal ends an endless wait
+                return self._answers.get(timeout=0.5)
+        return False
+
+    def _listen(self) -> None:
+        while (message := self.receive("answer", "stop")) and message["kind"] == "answer":
+            self._answers.put(message["yes"])
+        if hasattr(signal, "pthread_kill"):
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+        else:
+            signal.raise_signal(signal.SIGINT)
+        time.sleep(_GRACE_S)
+        os._exit(3)

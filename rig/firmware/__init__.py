@@ -1,0 +1,1 @@
+"""Building the firmware, and reading its images."""

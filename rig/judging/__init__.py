@@ -1,0 +1,1 @@
+"""What every product's judge needs, and none should write again."""

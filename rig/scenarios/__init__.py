@@ -1,0 +1,1 @@
+"""Reading, running, recording and exploring scenarios."""

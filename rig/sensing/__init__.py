@@ -1,1 +1,0 @@
-"""From frames and samples to observations."""

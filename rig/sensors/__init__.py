@@ -1,0 +1,1 @@
+"""What senses a unit: camera, audio and power, each with its driver, analysis and emulation."""

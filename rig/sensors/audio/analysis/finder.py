@@ -1,0 +1,127 @@
+"""Find each time that a known clip was played."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy import signal
+
+from rig.core.errors import InputError
+from rig.sensors.audio.analysis.calibration import LEAD, Sweep
+from rig.sensors.audio.analysis.follow import LOWEST, follow
+from rig.sensors.audio.analysis.search import Flattened, candidates, flatten_opening, flatten_recording, sharpen
+from rig.sensors.audio.analysis.signals import RATE, Samples, high_pass, resample, spectra
+
+_STRIDE = 20  # seconds of new recording in each window
+_OVERLAP = 0.1  # seconds by which echo may make one play seem to run into the next
+_SURE_SCORE = 4.8  # A play needs this score and a little support, or else a clear edge and much support.
+_LEAST_SUPPORT = 5
+_SURE_SUPPORT = 120
+_EARLY = RATE // 30  # samples of a clip's opening that the recording may lack
+_RINGING = 0.3  # seconds for which a tone's echo may pass for its start
+_GHOST = 0.1  # a rival with less than this share of a play's support is a chance likeness to it
+
+
+class Clip:
+    """A sound to listen for. A calibration helps with one that lies mostly beneath the speaker's range."""
+
+    def __init__(self, samples: Samples, rate: int, calibration: Sweep | None = None) -> None:
+        if not len(samples) or np.ptp(samples) == 0:
+            raise InputError("the clip is silent, so it cannot be found")
+        self.seconds = len(samples) / rate
+        samples = resample(samples, rate) / np.abs(samples).max()
+        if calibration:
+            samples = signal.fftconvolve(samples, calibration.impulse)[LEAD : LEAD + len(samples)]
+        samples = np.append(samples, 0)
+        self.onset, self.opening = flatten_opening(samples)
+        self.samples = high_pass(samples, LOWEST)
+        self.spectra = spectra(self.samples)
+
+
+class Occurrence(NamedTuple):
+    """Times are seconds into the recording."""
+
+    clip: Clip
+    start: float  # when the clip's first sample played
+    end: float  # the start plus the clip's length, or the moment of the cut
+    complete: bool | None  # None if the recording starts too late or stops too soon to tell
+    heard_until: float  # A cut after this would be lost in noise and echo.
+    end_uncertainty: float
+    score: float  # of the start, in standard deviations above chance
+    support: float  # how much of the recording the clip explains, for choosing between rivals
+
+    @property
+    def heard_from(self) -> float:
+        return self.start + self.clip.onset / RATE
+
+
+def find_plays(blocks: Iterable[Samples], rate: int, clips: Iterable[Clip]) -> list[Occurrence]:
+    """The plays in a mono recording of any length, in order. One speaker plays one clip at a time."""
+    clips = list(clips)
+    overlap = max((clip.seconds for clip in clips), default=0) + 1
+    plays = []
+    for first, window, last in _windows(blocks, round(max(_STRIDE, 2 * overlap) * rate), round(overlap * rate)):
+        samples = resample(window, rate)
+        flattened = flatten_recording(samples)
+        passed = high_pass(samples, LOWEST)
+        for clip in clips:
+            for play in _plays_of(clip, flattened, passed, first / rate):
+                # What reaches past an edge of this window is whole in the one beside it.
+                begins_inside = not first or play.start >= first / rate + 0.25
+                ends_inside = last or play.start + clip.seconds <= (first + len(window)) / rate - 0.25
+                if begins_inside and ends_inside:
+                    plays.append(play)
+    kept: list[Occurrence] = []
+    for play in sorted(plays, key=lambda play: -play.support):
+        if not any(_clash(play, other) for other in kept):
+            kept.append(play)
+    return sorted(kept, key=lambda play: play.start)
+
+
+def _plays_of(clip: Clip, flattened: Flattened, passed: Samples, offset: float) -> Iterator[Occurrence]:
+    tried: list[int] = []
+    for opening, score, sharp in candidates(flattened, clip.opening):
+        first = opening - clip.onset
+        if not sharp or score < _SURE_SCORE:
+            sharpened = sharpen(passed, clip.samples[: clip.onset + 2 * RATE], first)
+            if sharpened is None and score < _SURE_SCORE:
+                continue
+            first, sharp = (first, False) if sharpened is None else (sharpened, True)
+        if any(abs(first - other) < RATE // 500 for other in tried):
+            continue
+        tried.append(first)
+        course = follow(passed, first, clip.spectra)
+        if course.support < (_LEAST_SUPPORT if score >= _SURE_SCORE else _SURE_SUPPORT):
+            continue
+        start = offset + first / RATE
+        end, latest = (course.end / RATE, course.latest_end / RATE) if course.cut else (clip.seconds, clip.seconds)
+        heard = min(course.earliest_end / RATE, end)
+        complete = False if course.cut else None if course.outlasts or first + clip.onset < -_EARLY else True
+        doubt = max(end - heard, latest - end)
+        support = course.support if sharp else course.support / 2  # A clear edge wins over a slightly better fit.
+        yield Occurrence(clip, start, start + end, complete, start + heard, doubt, score, support)
+
+
+def _clash(weaker: Occurrence, stronger: Occurrence) -> bool:
+    begin = max(weaker.heard_from, stronger.heard_from)
+    ringing = _RINGING if weaker.clip is stronger.clip and not weaker.complete else 0
+    if weaker.support < _GHOST * stronger.support and min(weaker.end, stronger.end + ringing) - begin > _OVERLAP / 2:
+        return True
+    shared = min(weaker.heard_until, stronger.heard_until) - begin
+    too_much = min(_OVERLAP, (weaker.heard_until - weaker.heard_from) / 2)
+    return shared > too_much or abs(weaker.heard_from - stronger.heard_from) < _OVERLAP
+
+
+def _windows(blocks: Iterable[Samples], stride: int, overlap: int) -> Iterator[tuple[int, Samples, bool]]:
+    """Each window's first sample, its samples, and whether it is the last."""
+    first, count = 0, 0
+    held: list[Samples] = []
+    for block in blocks:
+        held.append(block)
+        count += len(block)
+        while count > stride + overlap:
+            joined = held[0] if len(held) == 1 else np.concatenate(held)
+            yield first, joined[: stride + overlap], False
+            held, first, count = [joined[stride:]], first + stride, count - stride
+    if count:
+        yield first, np.concatenate(held), True

@@ -1,0 +1,1 @@
+"""Lights and the screen, as a camera sees them."""

@@ -1,0 +1,168 @@
+"""Finds the screen by its test patterns, and judges each character cell. The screen is upright beside the grid."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from rig.core.errors import BenchError
+from rig.sensors.camera.analysis.findings import Defect, Thresholds
+from rig.sensors.camera.analysis.grid import Grid
+from rig.sensors.camera.analysis.pixels import CLIPPED, LEAST_LIGHT, in_frame, peak, project, sample
+from rig.sensors.camera.analysis.reader import evenness_of
+from rig.sensors.camera.analysis.unlit import shows_glass
+from rig.sensors.camera.interface import Array
+
+_LEAST_CELL = 2.5  # pixels
+_LIKE_GLASS = 1.6  # a factor, either way
+_HIDDEN = "part of the screen is hidden from the camera, or outside its view"
+
+
+class ScreenReadings(NamedTuple):
+    """By line and character. `brightness` is a share of a typical cell's, which is `level` of the full scale."""
+
+    brightness: Array
+    contrast: Array
+    level: float
+
+
+class _Span(NamedTuple):
+    """A run of cells along one axis of the unit's face."""
+
+    start: float
+    end: float
+    cells: int
+
+    def points(self, each: int = 1) -> Array:
+        return np.linspace(self.start, self.end, 2 * self.cells * each + 1)[1::2]
+
+    def widened(self, before: float, after: float) -> "_Span":
+        pitch = (self.end - self.start) / self.cells
+        return _Span(self.start - before * pitch, self.end + after * pitch, round(self.cells + before + after))
+
+
+def read_screen(grid: Grid, frames: Sequence[Array], thresholds: Thresholds) -> ScreenReadings | None:
+    """`frames` are in the order of the screen's patterns. None if it shows nothing."""
+    dark, lit, chequer, inverse = (cv2.LUT(peak(frame), grid.table) for frame in frames)
+    gained, swing = lit - dark, chequer - inverse
+    spans = _find_lit_part(grid, gained, swing)
+    if spans is None:
+        if not shows_glass(frames[0], grid.panel.screen_lines * grid.panel.screen_characters * _LEAST_CELL**2 / 2):
+            raise BenchError("the camera cannot see the screen: check its aim, and that nothing covers it")
+        return None
+    across, down = _add_dead_edges(grid, dark, gained, *spans)
+    centres = _pixels(grid, across.points(), down.points())
+    if not in_frame(centres, dark):
+        raise BenchError(_HIDDEN)
+    if across.cells > 1 and np.linalg.norm(centres[0, 1] - centres[0, 0]) < _LEAST_CELL:
+        raise BenchError("the screen's characters are too small for the camera: move it closer")
+    if np.mean(sample(peak(frames[1]), centres) >= CLIPPED) > 0.02:
+        raise BenchError("the camera is saturated by the screen: shorten its exposure")
+    light, idle = sample(gained, centres), sample(dark, centres)
+    # Held against the brightest cells, so that a dim majority does not pass for typical.
+    alive = light > 0.7 * np.percentile(light[light > 0], 95)
+    level = float(np.median(light[alive]))
+    line, character = np.indices(light.shape)
+    evenness = evenness_of(np.stack([line.ravel(), character.ravel()], axis=1), light.ravel(), alive.ravel())
+    brightness = light / level / evenness.reshape(light.shape)
+    weak = brightness < thresholds.screen_dim
+    if weak.any() and np.mean(_is_screen(idle[weak], float(np.median(idle[alive])), level)) < 0.5:
+        raise BenchError(_HIDDEN)
+    contrast = sample(swing, centres) * (-1) ** (line + character) / np.maximum(light, LEAST_LIGHT)
+    return ScreenReadings(brightness, contrast * np.sign(np.median(contrast[alive])), level)
+
+
+def judge_screen(readings: ScreenReadings | None, thresholds: Thresholds) -> list[Defect]:
+    if readings is None:
+        return [Defect("screen", "screen: it does not show its test patterns")]
+    weak = readings.brightness < thresholds.screen_dim
+    faulty = weak | (readings.contrast < thresholds.screen_contrast)
+    count, labels = cv2.connectedComponents(faulty.astype(np.uint8))
+    defects = []
+    for label in range(1, count):
+        cells = np.argwhere(labels == label)
+        where = f"{_range('line', cells[:, 0])}, {_range('character', cells[:, 1])}"
+        what = "dead or dim" if weak[labels == label].any() else "not following the pattern"
+        defects.append(Defect("screen", f"screen: {where}: {what}", cells=tuple((y, x) for y, x in cells.tolist())))
+    return defects
+
+
+def _range(noun: str, indexes: Array) -> str:
+    first, last = indexes.min() + 1, indexes.max() + 1
+    return f"{noun} {first}" if first == last else f"{noun}s {first}–{last}"
+
+
+def _pixels(grid: Grid, xs: Array, ys: Array) -> Array:
+    return project(grid.homography, np.stack(np.meshgrid(xs, ys), axis=-1))
+
+
+def _is_screen(idle: Array, glass: float, level: float) -> Array:
+    """Whether a spot that does not light looks like the rest of the glass, or is stuck lit."""
+    is_screen: Array = (idle > glass / _LIKE_GLASS) & (idle < glass * _LIKE_GLASS) | (idle > glass + 0.7 * level)
+    return is_screen
+
+
+def _find_lit_part(grid: Grid, gained: Array, swing: Array) -> tuple[_Span, _Span] | None:
+    smooth = cv2.blur(gained, (3, 3))
+    bright = smooth[smooth > LEAST_LIGHT]
+    if not bright.size:
+        return None
+    level = float(np.percentile(bright, 80))
+    spots = project(np.linalg.inv(grid.homography), np.argwhere(smooth > max(0.3 * level, LEAST_LIGHT))[:, ::-1])
+    most = (grid.panel.screen_characters, grid.panel.screen_lines)
+    xs, ys = (
+        np.linspace(low - 0.2, high + 0.2, 16 * cells)
+        for low, high, cells in zip(spots.min(axis=0), spots.max(axis=0), most, strict=True)
+    )
+    points = _pixels(grid, xs, ys)
+    light, pattern = sample(gained, points) / level, sample(swing, points)
+    if np.abs(pattern).max() < 0.2 * level:
+        return None
+    return _find_span(xs, light, pattern, most[0]), _find_span(ys, light.T, pattern.T, most[1])
+
+
+def _find_span(places: Array, light: Array, pattern: Array, most: int) -> _Span:
+    """The lit part's edges, and the number of chequers between them that fits best."""
+    profile = np.sort(light, axis=0)[-max(len(light) // 16, 1) :].mean(axis=0)
+    inside = np.flatnonzero(profile > 0.4 * min(profile.max(), 1))
+    start, end = places[inside[0]], places[inside[-1]]
+    along = (places[inside] - start) / max(end - start, 1e-6)
+    waves = np.sin(np.pi * along[:, None] * np.arange(1, most + 1))
+    cells = _best_wave(pattern[:, inside], waves) + 1
+    if cells < 4:
+        return _Span(start, end, cells)
+    # An edge may be partly hidden, so the chequers have the last word on where the cells are.
+    before, after = (shifts.ravel() for shifts in np.meshgrid(*[np.linspace(-0.15, 0.6, 6)] * 2))
+    best = _best_wave(pattern[:, inside], np.sin(np.pi * (along[:, None] * (cells - before - after) + before)))
+    pitch = (end - start) / (cells - before[best] - after[best])
+    return _Span(start - before[best] * pitch, end + after[best] * pitch, cells)
+
+
+def _best_wave(pattern: Array, waves: Array) -> int:
+    return int(((pattern @ waves) ** 2).sum(axis=0).argmax())
+
+
+def _add_dead_edges(grid: Grid, dark: Array, gained: Array, across: _Span, down: _Span) -> tuple[_Span, _Span]:
+    """Too few cells lit means a dead edge. The unlit glass shows on which side it is."""
+    centres = _pixels(grid, across.points(), down.points())
+    light = sample(gained, centres)
+    level = float(np.percentile(light, 90))
+    glass = float(np.median(sample(dark, centres)[light >= level / 2]))
+    whole = []
+    for axis, span, cells in ((0, across, grid.panel.screen_characters), (1, down, grid.panel.screen_lines)):
+        missing, each = cells - span.cells, 4
+        if not missing:
+            whole.append(span)
+            continue
+        reach = missing + 2
+        line = span.widened(reach, reach).points(each)
+        points = _pixels(grid, line, down.points()) if axis == 0 else _pixels(grid, across.points(), line)
+        unlit = _is_screen(np.median(sample(dark, points), axis=axis), glass, level)
+        sides = (unlit[: reach * each][::-1], unlit[-reach * each :])
+        before, after = (np.cumprod(side | (np.arange(len(side)) == 0)).sum() / each for side in sides)
+        if max(before, after) < 0.6 or before + after < 0.6 * missing:
+            raise BenchError(_HIDDEN)
+        extra = int(np.clip(round((missing + before - after) / 2), 0, missing))
+        whole.append(span.widened(extra, missing - extra))
+    return whole[0], whole[1]

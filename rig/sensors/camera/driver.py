@@ -1,0 +1,94 @@
+"""A camera through OpenCV: a device, or a video file that stands in for one."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from rig.core.errors import BenchError, InputError, require_extra
+from rig.sensors.camera.interface import Frame
+
+_BUFFERED_FRAMES = 4  # as many as OpenCV queues on Video4Linux
+_MANUAL_EXPOSURE = {"V4L2": 1}  # for the other backends, "manual" is 0
+
+
+def _milliseconds() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+class VideoCamera:
+    """`source` is a device's number or path, or a video file. `clock` gives the bench's time in ms.
+
+    A device needs an `exposure`, in its driver's units. `latency` is the ms from an exposure to its frame's arrival.
+    A file is read frame by frame, and timed by its own rate from when it was opened.
+    """
+
+    def __init__(
+        self,
+        source: int | str | Path,
+        clock: Callable[[], int] = _milliseconds,
+        *,
+        exposure: float | None = None,
+        size: tuple[int, int] = (1280, 720),
+        rate: float = 60,
+        latency: int = 0,
+    ) -> None:
+        self._cv2 = cv2 = require_extra("cv2", "camera")
+        self._name, self._clock, self._latency = f"camera {source}", clock, latency
+        # OpenCV would take any other text for a URL or a pipeline.
+        if not isinstance(source, int) and not Path(source).exists():
+            raise BenchError(f"{self._name}: there is no such device or file")
+        self._live = isinstance(source, int) or not Path(source).is_file()
+        if self._live and exposure is None:
+            raise InputError(f"{self._name} needs a fixed exposure, or it would even out the faults that it is to find")
+        self._video = cv2.VideoCapture(source if isinstance(source, int) else str(Path(source).resolve()))
+        try:
+            if not self._video.isOpened():
+                raise BenchError(f"{self._name} cannot be opened: it is unplugged, in use, or not a video")
+            if self._live and exposure is not None:
+                self._configure(exposure, size, rate)
+        except BaseException:
+            self.close()
+            raise
+        reported = self._video.get(cv2.CAP_PROP_FPS)
+        self.interval: float = 1000 / (reported if reported > 0 else rate)
+        self._opened, self._frames = clock(), 0
+
+    def capture(self) -> Frame:
+        if self._live:
+            # All that is queued, and the frame being exposed, may show what came before.
+            fresh = self._clock() + self._latency + self.interval
+            for _ in range(_BUFFERED_FRAMES + 1):
+                self._grab()
+            for _ in range(int(self._latency / self.interval) + 2):
+                if self._clock() < fresh:
+                    self._grab()
+        return self.read()
+
+    def read(self) -> Frame:
+        self._grab()
+        taken = self._clock() - self._latency if self._live else self._opened + round(self._frames * self.interval)
+        self._frames += 1
+        decoded, image = self._video.retrieve()
+        if not decoded:
+            raise BenchError(f"{self._name} gave a frame that cannot be decoded")
+        return Frame(taken, image)
+
+    def close(self) -> None:
+        self._video.release()
+
+    def _grab(self) -> None:
+        if not self._video.grab():
+            raise BenchError(f"{self._name} " + ("stopped giving frames" if self._live else "has no more frames"))
+
+    def _configure(self, exposure: float, size: tuple[int, int], rate: float) -> None:
+        cv2, video = self._cv2, self._video
+        video.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # USB 2 cannot carry raw 720p at this rate
+        video.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
+        video.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
+        video.set(cv2.CAP_PROP_FPS, rate)
+        video.set(cv2.CAP_PROP_BUFFERSIZE, 1)
+        video.set(cv2.CAP_PROP_AUTO_WB, 0)
+        video.set(cv2.CAP_PROP_AUTOFOCUS, 0)
+        video.set(cv2.CAP_PROP_AUTO_EXPOSURE, _MANUAL_EXPOSURE.get(video.getBackendName(), 0))
+        if not video.set(cv2.CAP_PROP_EXPOSURE, exposure):
+            raise BenchError(f"{self._name} refuses a fixed exposure of {exposure:g}")

@@ -1,0 +1,180 @@
+"""The real-time bench, on a simulated clock, so that no test depends on this machine's load."""
+
+from random import Random
+
+import pytest
+
+from proofs.busy_host import World, scripted_bench, simulate
+from rig.bench import open_bench
+from rig.bench.clock import UnitClock
+from rig.bench.hold_ups import BusyHostError
+from rig.core.backlog import Backlog
+from rig.core.events import InstallClip, LinkCondition, Observation, Play, Power, Press, Stimulus
+from rig.core.findings import UnitFailure
+from rig.harness.stand import Stand
+from rig.scenarios.script import load_scripts
+from tests.bench.helpers import edited, on_a_push
+
+
+@pytest.fixture
+def world():
+    return World(0)
+
+
+@pytest.fixture
+def bench(product, world, later):
+    def bench(**unit):
+        opened = later(scripted_bench(product, world, **unit))
+        opened.reset(0)
+        return opened
+
+    return bench
+
+
+def collect(bench, until):
+    events = bench.run(until)
+    while bench.now < until:
+        events += bench.run(until)
+    return events
+
+
+def play_a_clip(bench, length, unit=0):
+    for action in (InstallClip("sweep", length), Power(True, test_mode=True), Play("sweep", 1)):
+        bench.act(unit, action)
+
+
+def observed(events):
+    return [event for event in events if type(event) is Observation]
+
+
+def scenario(product, name):
+    return next(script for script in load_scripts(product) if script.path.stem == name)
+
+
+@pytest.mark.parametrize("drift", [-0.015, -0.0001, 0, 0.015])
+def test_the_true_time_lies_within_the_uncertainty_and_the_drift_is_found(drift):
+    clock, random, host = UnitClock(), Random(1), 5000.0
+    for _ in range(2000):
+        out, back = (random.uniform(1, 3) + 200 * (random.random() < 0.02) for _ in range(2))
+        made = host + out
+        now = int((made - 5000) / (1 + drift))
+        clock.sample(host, now, host := made + back)
+        moment, doubt = clock.host_time(now)
+        assert abs(moment - made) <= doubt + 1
+    assert doubt < 3
+    assert abs(clock.drift - drift) <= clock.drift_error < 0.0005
+
+
+def test_an_event_that_is_learnt_too_late_keeps_the_order_and_says_so():
+    backlog, event = Backlog(), Observation(7, 1, 0, "sound", None)
+    backlog.release(10)
+    backlog.add([event._replace(time=12), event])
+    assert backlog.release(11) == [event._replace(time=10, uncertainty=4)]
+    assert backlog.first_observed == 12
+
+
+def test_times_compare_across_units_that_started_apart(bench):
+    bench = bench()
+    play_a_clip(bench, 1000)
+    events = collect(bench, 400)
+    play_a_clip(bench, 600, unit=1)
+    events += collect(bench, 1200)
+    first, second = (event for event in observed(events) if event.value is None)
+    assert abs(first.time - second.time) < 20
+    assert [event.time for event in events] == sorted(event.time for event in events)
+    assert all(0 < event.uncertainty < 20 for event in observed(events))
+
+
+def test_a_duration_is_measured_on_the_hosts_clock_and_not_the_units(bench):
+    bench = bench(rate=1.015)
+    play_a_clip(bench, 5000)
+    start, end = observed(collect(bench, 5100))
+    assert end.time - start.time == pytest.approx(5000 / 1.015, abs=4)
+
+
+def test_a_stall_in_which_nothing_happens_does_no_harm(bench, world):
+    bench = bench()
+    play_a_clip(bench, 2000)
+    collect(bench, 100)
+    world.now += 1000
+    (end,) = observed(collect(bench, 2100))
+    assert end.uncertainty < 20
+
+
+def test_a_change_during_a_stall_cannot_be_judged(bench, world):
+    bench = bench()
+    play_a_clip(bench, 500)
+    collect(bench, 100)
+    world.now += 1000
+    with pytest.raises(BusyHostError, match="the limit is 50 ms"):
+        collect(bench, 2000)
+
+
+def test_real_units_on_their_own_wire_are_judged_through_a_stall(bench, world):
+    bench = bench(emulated=False, tunnel=False)
+    play_a_clip(bench, 500)
+    (start,) = observed(collect(bench, 400))
+    world.now += 300
+    assert observed(collect(bench, 450)) == []
+    (end,) = observed(collect(bench, 1000))
+    assert abs(end.time - start.time - 500) <= start.uncertainty + end.uncertainty < 20
+
+
+def test_a_late_press_is_dated_when_it_came_until_the_lateness_adds_up(bench, world):
+    bench = bench(emulated=False, tunnel=False)
+    bench.act(0, Power(True))
+    collect(bench, 100)
+    world.now += 200
+    bench.act(0, Press(0, 30))
+    (press,) = (event for event in collect(bench, 400) if type(event) is Stimulus)
+    assert 300 <= press.time <= 315
+    world.now += 200
+    with pytest.raises(BusyHostError, match="late"):
+        bench.act(0, Press(0, 30))
+
+
+def test_a_test_may_pause_while_no_game_runs(bench, world):
+    bench = bench()
+    bench.act(0, Power(True, test_mode=True))
+    collect(bench, 100)
+    world.now += 30_000
+    bench.act(0, Play("sweep", 1))
+    assert observed(collect(bench, bench.now))[0].time > 30_000
+
+
+@pytest.mark.parametrize("trip", [1, 16], ids=["a quick adapter", "one that holds each reply for 16 ms"])
+def test_115200_baud_is_enough_for_the_largest_board(product, bench, trip):
+    stand = Stand(product, bench(emulated=False, tunnel=False, baud=115200, trip=trip), 1, brief=True)
+    stand.play(next(case for case in product.cases() if case.id == "12x12-solo-one-hit-sink"))
+    assert stand.sessions[0].oracle.games
+
+
+def test_a_crash_in_real_time_is_the_units_fault(product, tmp_path, bench_file, later):
+    firmware = edited(tmp_path / "firmware", on_a_push("__builtin_trap();"))
+    path = bench_file("clock: real\nunits: [{driver: process}]")
+    bench = later(open_bench(path, product.name, product.face, 1, firmware=firmware))
+    bench.reset(0)
+    bench.act(0, Power(True))
+    bench.act(0, Press(144, 30))
+    assert "crashed" in observed(collect(bench, bench.now))[-1].value.cause
+
+
+def test_a_cut_link_is_lost_in_real_time(product, bench):
+    table = product.game(Stand(product, bench(), 1), 2, board=6)
+    table.link(LinkCondition(connected=False))
+    table.wait(seconds=3.2)
+    assert table.host.shows("LINK LOST")
+
+
+def test_a_beat_that_is_too_long_fails_in_real_time(product, bench, tmp_path):
+    firmware = edited(tmp_path, ("oceanbattle/ob_style.h", "OB_QUIET_BEAT_MS = 400", "OB_QUIET_BEAT_MS = 500"))
+    Stand(product, bench(), 1).play(scenario(product, "muted"))
+    with pytest.raises(UnitFailure, match="SOUND"):
+        Stand(product, bench(firmware=firmware), 1).play(scenario(product, "muted"))
+
+
+def test_a_busy_host_never_fails_a_sound_unit(product):
+    outcomes = simulate(product, load_scripts(product), range(40))
+    assert outcomes["FAIL"] == 0
+    assert outcomes["PASS"] > 15
+    assert outcomes["ERROR"] > 0
