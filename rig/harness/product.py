@@ -78,6 +78,11 @@ class Product(ABC):
     def default_profile(cls) -> Path:
         return FIXTURES / "profiles" / f"{cls.name}.yaml"
 
+    @property
+    def has_own_conventions(self) -> bool:
+        """Whether the profile pins the conventions of the firmware that ships, which some scenarios rely on."""
+        return not self.manual_only
+
     @abstractmethod
     def configurations(self) -> Sequence[Configuration]: ...
 

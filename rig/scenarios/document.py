@@ -14,6 +14,7 @@ from rig.files.yaml import Node, check_format, read_yaml
 FORMAT = 1
 SUFFIXES = (".yaml", ".yml")
 LARGEST_SEED = 2**32 - 1
+_OPTIONAL = ("format", "product", "name", "covers", "conventions", "seed", "given", "twin")
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,13 @@ class Document:
     product: Node | None
     given: Node | None
     twin: Node | None
+    conventions: bool = False
 
     @classmethod
     def of(cls, root: Node) -> "Document":
         if root.is_mapping:  # A later format may have keys that this one lacks.
             check_format(next((value for key, value in root.entries() if key.text() == "format"), None), FORMAT)
-        fields = root.fields(["steps"], ["format", "product", "name", "covers", "seed", "given", "twin"])
+        fields = root.fields(["steps"], _OPTIONAL)
         check_format(fields.get("format"), FORMAT)
         if "twin" in fields and "given" not in fields:
             raise fields["twin"].error('"twin" lists changes to "given", which is missing')
@@ -47,6 +49,7 @@ class Document:
             fields.get("product"),
             fields.get("given"),
             fields.get("twin"),
+            "conventions" in fields and fields["conventions"].boolean(),
         )
 
 

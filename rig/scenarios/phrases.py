@@ -9,7 +9,7 @@ from rig.core.events import LinkCondition
 from rig.files.node import Node
 from rig.files.words import DECIMAL, fold, quoted
 
-LONGEST_TIME = 3_600_000
+LONGEST_TIME = 1000 * 3_600_000  # as in any of the rig's files
 _SHARES = ("lose", "repeat", "corrupt")
 _PERCENT = re.compile(rf"({DECIMAL}) ?%")
 

@@ -7,9 +7,10 @@ import pytest
 from rig.core.errors import BenchError, InputError, UnsupportedError
 from rig.core.events import InstallClip, LinkCondition, Observation, Press, Release, Stimulus, Turn
 from rig.core.findings import UnitFailure
+from rig.harness.product import load_product
 from rig.harness.stand import Stand
 from rig.harness.target import Target
-from rig.scenarios.script import library, load_scripts
+from rig.scenarios.script import library, load_scripts, parse_scripts
 from rig.scenarios.transcript import transcribe
 
 DUEL = """\
@@ -46,6 +47,20 @@ def test_any_letter_case_plays_the_same(play):
     assert typed.checks["FIRE-4"]
     for changed in (STRAY_PRESS.upper(), STRAY_PRESS.lower()):
         assert play(changed).sessions[0].events == typed.sessions[0].events
+
+
+def test_a_wait_of_hours_and_a_clip_of_minutes(play):
+    stand = play("given: {mode: solo}\nsteps: [wait: 2 h, host: install launch 5 min, host: [press B2, press B2]]")
+    assert stand.sessions[0].now > 2 * 3_600_000
+    assert InstallClip("launch", 300_000) in [event.action for event in stimuli(stand)]
+
+
+def test_a_scenario_of_our_own_conventions_is_not_run_elsewhere(play, sound_bench):
+    assert play(f"conventions: true\n{STRAY_PRESS}").checks
+    product = load_product(manual_only=True)
+    (script,) = parse_scripts(product, "conventions: true\nsteps: [host: a verb that only we have]")
+    with pytest.raises(UnsupportedError, match="pins the conventions"):
+        Stand(product, sound_bench, 0).play(script)
 
 
 def test_the_library_covers_every_requirement(ocean, sound_bench):

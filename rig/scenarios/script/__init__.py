@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from rig.core.bundled import SCENARIOS
-from rig.core.errors import InputError
+from rig.core.errors import InputError, UnsupportedError
 from rig.files.node import Node
 from rig.files.words import fold, quoted
 from rig.files.yaml import parse_yaml
@@ -27,11 +27,12 @@ MOST_VALUES = 200_000  # in the steps of one file, over all its configurations
 
 @dataclass(frozen=True)
 class Script(Case):
-    """One scenario in one configuration."""
+    """One scenario in one configuration. `not_run` says why it cannot be played on this product, if it cannot."""
 
     covers: tuple[str, ...] = ()
     path: Path = Path()
     configuration_id: str = ""
+    not_run: str = ""
 
     def uncovered(self, stand: Stand) -> list[str]:
         """What it claims to cover, but whose check did not fire when it was played on this stand."""
@@ -87,6 +88,9 @@ def scripts_of(dialect: Dialect[Any], document: Document, label: str) -> list[Sc
             f"this scenario is for {quoted(other)}; run it with --product {product_class(other).name}"
         )
     covers = tuple(dict.fromkeys(each.choice(product.requirements) for each in document.covers))
+    if document.conventions and not product.has_own_conventions:  # Its steps may name what this console lacks.
+        why = "--manual-only checks none" if product.manual_only else "this profile is of another console"
+        return [_not_run(document, label, f"it pins the conventions of the rig's own firmware, and {why}")]
     games = [openings(dialect, document.given)]
     if document.twin and document.given:
         if type(dialect).compare is Dialect.compare:
@@ -114,6 +118,13 @@ def scripts_of(dialect: Dialect[Any], document: Document, label: str) -> list[Sc
             )
         )
     return scripts
+
+
+def _not_run(document: Document, label: str, reason: str) -> Script:
+    def decline(stand: Stand) -> None:
+        raise UnsupportedError(reason)
+
+    return Script(label, document.name, decline, path=Path(document.file), not_run=reason)
 
 
 def openings(dialect: Dialect[Any], given: Node | None) -> Sequence[Opening[Any]]:

@@ -10,11 +10,12 @@ from rig.files.node import Node
 from rig.files.words import fold, quoted
 from rig.scenarios.dialect import Dialect, Verb
 from rig.scenarios.document import LARGEST_SEED
-from rig.scenarios.phrases import read_time
+from rig.scenarios.phrases import read_time, write_time
 from rig.scenarios.script.performance import Performance
 from rig.scenarios.script.reading import Context, Step
 
 MOST_DETENTS = 100
+LONGEST_PRESS = 60_000  # that the test port can time
 
 
 class Order(NamedTuple):
@@ -34,7 +35,11 @@ class PlainVerb(NamedTuple):
 
 def _press(reading: Context, order: Order) -> Step:
     name, *time = re.split(" for ", order.words, maxsplit=1, flags=re.IGNORECASE)
-    duration = read_time(time[0], 1, 60_000) if time else reading.dialect.press
+    duration = read_time(time[0], 1) if time else reading.dialect.press
+    if duration > LONGEST_PRESS:
+        raise InputError(
+            f'a press lasts up to {write_time(LONGEST_PRESS)}; use "hold", "wait" and "release" for longer'
+        )
     press = Press(reading.key(order.actor, name), duration)
     return lambda performance: performance.act(order.unit, press, order.text, duration)
 
@@ -85,7 +90,7 @@ def _power(reading: Context, order: Order) -> Step:
 
 def _install(reading: Context, order: Order) -> Step:
     clip, _, length = order.words.partition(" ")
-    install = InstallClip(reading.clip(clip), read_time(length, 1, 60_000))
+    install = InstallClip(reading.clip(clip), read_time(length, 1))
     reading.needs.add("clips")
     return lambda performance: performance.act(order.unit, install, order.text)
 

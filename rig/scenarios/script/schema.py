@@ -79,6 +79,7 @@ def json_schema(dialect: Dialect[Any]) -> Plain:
         "product": {"const": product.name},
         "name": _described("What the scenario shows, in a sentence.", _TEXT),
         "covers": _described("The requirements whose checks it makes fire.", one_or_more({"oneOf": requirements})),
+        "conventions": _described("It pins the conventions of the rig's own firmware.", {"type": "boolean"}),
         "seed": _described("Fixes all chance.", {"type": "integer", "minimum": 0, "maximum": LARGEST_SEED}),
         "given": _described("Where the steps begin.", {"anyOf": [given, {"enum": ["off", False]}]}),
         "twin": _described("Changes to given, for a second game that must look the same.", given),
