@@ -14,5 +14,5 @@ def switch_on(file: BenchFile, face: Face, stack: ExitStack) -> None:
     from rig.sensors.real import open_feed
 
     for spec in validate(file.sensors, face=face, emulated=file.emulated)[0]:
-        if spec.supply and spec.supply.address:
+        if spec.supply and not spec.supply.emulated:
             open_feed(spec, stack)

@@ -85,7 +85,7 @@ def attach(
     with ExitStack() as stack:
         if emulated and inspecting and specs[0].supply:
             specs[0] = serve_instruments(specs[0], sides[0], parsed, seed, stack)
-        feeds = [open_feed(spec, stack) if spec.supply and spec.supply.address else None for spec in specs]
+        feeds = [open_feed(spec, stack) if spec.supply and not spec.supply.emulated else None for spec in specs]
         bench = _open_powered(open_units, feeds, seed, parsed)
         stack.callback(bench.close)
         if emulated:

@@ -8,7 +8,7 @@ from rig.core.errors import RigError
 from rig.core.face import Face
 from rig.sensors.board.physical import PhysicalSide
 from rig.sensors.emulated import emulated_hearing, serve_instruments
-from rig.sensors.real import real_hearing, real_sight
+from rig.sensors.real import real_hearing, real_meter, real_sight, real_supply
 from rig.sensors.sensed import milliseconds
 from rig.sensors.spec import Spec
 
@@ -35,7 +35,7 @@ def _camera(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
     from rig.sensors.camera.analysis.pixels import Backdrop
 
     assert spec.camera
-    if spec.camera.device is None:
+    if spec.camera.device is None and not spec.camera.plugin:
         first, second, rate = side.optics.render(0), side.optics.render(0), "emulated"
     else:
         camera = real_sight(spec.camera, lambda: 0, stack).camera()
@@ -52,23 +52,19 @@ def _microphone(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
 
 
 def _supply(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
-    from rig.sensors.power.drivers import open_supply
-
     wanted = _served(spec, side, stack).supply
     assert wanted
-    supply = stack.enter_context(open_supply(wanted.model, wanted.address or "", wanted.channel, wanted.timeout))
-    return f"{supply.identity}; channel {wanted.channel} is off"
+    supply = stack.enter_context(real_supply(wanted))
+    return f"{supply.identity}; {'its output' if wanted.plugin else f'channel {wanted.channel}'} is off"
 
 
 def _meter(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
-    from rig.sensors.power.drivers import open_meter
-
     wanted = _served(spec, side, stack).meter
     assert wanted
     assert spec.supply
-    meter = stack.enter_context(open_meter(wanted.model, wanted.address or "", wanted.timeout))
+    meter = stack.enter_context(real_meter(wanted))
     return f"{meter.identity}; it reads {1000 * meter.amps(spec.supply.limit):.1f} mA"
 
 
 def _served(spec: Spec, side: PhysicalSide, stack: ExitStack) -> Spec:
-    return spec if spec.supply and spec.supply.address else serve_instruments(spec, side, (), 0, stack)
+    return spec if spec.supply and not spec.supply.emulated else serve_instruments(spec, side, (), 0, stack)

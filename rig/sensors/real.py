@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,9 +15,11 @@ from rig.files.text import read_text
 from rig.files.wav import clip_length
 from rig.sensors.audio.interface import Microphone
 from rig.sensors.camera.interface import Camera, Frame
+from rig.sensors.plugged import plugged_camera, plugged_meter, plugged_microphone, plugged_supply
+from rig.sensors.power.interface import Meter, Supply
 from rig.sensors.sensed import milliseconds
 from rig.sensors.sensor_set import CameraInput, MicrophoneInput, PowerFeed
-from rig.sensors.spec import CameraSpec, MicrophoneSpec, Spec
+from rig.sensors.spec import CameraSpec, InstrumentSpec, MicrophoneSpec, Spec
 
 if TYPE_CHECKING:
     from rig.sensors.audio.analysis import Clip, Sweep
@@ -30,26 +32,45 @@ _SAME_LENGTH = 20  # ms
 _MICROPHONE_DELAY = 250  # ms that the driver needs after a stretch, to place it in time
 
 
+def real_supply(spec: InstrumentSpec) -> AbstractContextManager[Supply]:
+    """Whatever drives it, its output is off at the start of the block, and goes off on every way out."""
+    if spec.plugin:
+        return plugged_supply(spec.plugin, milliseconds)
+    from rig.sensors.power.drivers import open_supply
+
+    assert spec.address
+    return open_supply(spec.model, spec.address, spec.channel, spec.timeout, spec.visa)
+
+
+def real_meter(spec: InstrumentSpec) -> AbstractContextManager[Meter]:
+    if spec.plugin:
+        return plugged_meter(spec.plugin, milliseconds)
+    from rig.sensors.power.drivers import open_meter
+
+    assert spec.address
+    return open_meter(spec.model, spec.address, spec.timeout, spec.visa)
+
+
 def open_feed(spec: Spec, stack: ExitStack) -> PowerFeed:
     """Switch the supply on. It goes off when the stack is closed."""
-    from rig.sensors.power.drivers import open_meter, open_supply
-
     wanted, meter = spec.supply, None
     assert wanted
-    assert wanted.address
-    supply = stack.enter_context(open_supply(wanted.model, wanted.address, wanted.channel, wanted.timeout))
-    if spec.meter and spec.meter.address:
-        meter = stack.enter_context(open_meter(spec.meter.model, spec.meter.address, spec.meter.timeout))
+    supply = stack.enter_context(real_supply(wanted))
+    if spec.meter and not spec.meter.emulated:
+        meter = stack.enter_context(real_meter(spec.meter))
         meter.amps(wanted.limit)  # A change of range breaks the circuit, so it must come before the power.
     supply.on(wanted.volts, wanted.limit)
-    return PowerFeed(supply, wanted.limit, meter)
+    return PowerFeed(supply, wanted.limit, meter, wanted.lag)
 
 
 def real_sight(spec: CameraSpec, origin: Origin, stack: ExitStack) -> CameraInput:
     from rig.sensors.camera.driver import VideoCamera
 
-    assert spec.device is not None
-    device = stack.enter_context(closing(VideoCamera(spec.device, milliseconds, **spec.settings)))
+    if spec.plugin:
+        device = stack.enter_context(plugged_camera(spec.plugin, milliseconds))
+    else:
+        assert spec.device is not None
+        device = stack.enter_context(closing(VideoCamera(spec.device, milliseconds, **spec.settings)))
     camera = _Camera(device, origin)
     return CameraInput(lambda: camera, lambda: _CapturedFrames(camera), spec.gamma)
 
@@ -114,7 +135,10 @@ def real_hearing(spec: MicrophoneSpec, origin: Origin, stack: ExitStack) -> Micr
 
     assert spec.calibration
     path = spec.calibration
-    device = stack.enter_context(closing(SoundCardMicrophone(milliseconds, **spec.settings)))
+    if spec.plugin:
+        device = stack.enter_context(plugged_microphone(spec.plugin, milliseconds))
+    else:
+        device = stack.enter_context(closing(SoundCardMicrophone(milliseconds, **spec.settings)))
     device.samples(milliseconds() + 500, milliseconds() + 501)  # so that there is some of the room to look back on
     return MicrophoneInput(_Microphone(device, origin), cache(lambda: _read_calibration(path)), clip, _MICROPHONE_DELAY)
 

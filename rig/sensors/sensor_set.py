@@ -57,11 +57,15 @@ class MicrophoneInput:
 
 @dataclass(frozen=True)
 class PowerFeed:
-    """The supply, which is on, with its limit in amperes, and any meter in series with it."""
+    """The supply, which is on, with its limit in amperes, and any meter in series with it.
+
+    `lag` is the most ms by which the supply's reading trails its load.
+    """
 
     supply: Supply
     limit: float
     meter: Meter | None = None
+    lag: int = 500
 
 
 @dataclass

@@ -1,23 +1,25 @@
 """Reads the `sensors:` of a bench file. docs/sensors.md gives the format."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from rig.drivers.plugins import Plugin, names_plugin, read_plugin
 from rig.files.node import Node
 from rig.files.words import fold, quoted
-from rig.sensors.power.interface import find_model
+from rig.sensors.power.tables import CommandTable, find_table, is_table_file
 
 EMULATED = "emulated"
 
 
 @dataclass(frozen=True)
 class CameraSpec:
-    """With no `device` it is emulated. `settings` are the driver's keywords."""
+    """With no `device` or `plugin` it is emulated. `settings` are the driver's keywords."""
 
     device: int | Path | None = None
     settings: dict[str, Any] = field(default_factory=dict)
     gamma: float = 2.2
+    plugin: Plugin | None = None
 
 
 @dataclass(frozen=True)
@@ -27,11 +29,15 @@ class MicrophoneSpec:
     calibration: Path | None = None
     settings: dict[str, Any] = field(default_factory=dict)
     clips: Path | None = None
+    plugin: Plugin | None = None
 
 
 @dataclass(frozen=True)
 class InstrumentSpec:
-    """With no `address` it is emulated. Only a supply has a channel, volts and a limit in amperes."""
+    """`model` is a name or the path of a table. Only a supply has a channel, volts, a limit in amperes and a lag.
+
+    `lag` is the most ms by which its reading trails its load.
+    """
 
     model: str
     address: str | None = None
@@ -39,6 +45,13 @@ class InstrumentSpec:
     channel: int = 1
     volts: float = 5
     limit: float = 1.5
+    lag: int = 500
+    visa: str = "@py"
+    plugin: Plugin | None = None
+
+    @property
+    def emulated(self) -> bool:
+        return self.address is None and self.plugin is None
 
 
 @dataclass(frozen=True)
@@ -74,7 +87,7 @@ def _spec(node: Node, emulated: bool) -> Spec:
         if value.is_scalar:
             value.choice([EMULATED])
         found[name] = getattr(ALL_EMULATED, name) if value.is_scalar else readers[name](value)
-        is_emulated = value.is_scalar or getattr(found[name], "address", "") is None
+        is_emulated = value.is_scalar or getattr(found[name], "emulated", False)
         if is_emulated and not emulated:
             raise value.error(f"an emulated {name} would only repeat what a real unit reports; name a real one")
         if emulated and not is_emulated:
@@ -83,6 +96,9 @@ def _spec(node: Node, emulated: bool) -> Spec:
 
 
 def _camera(node: Node) -> CameraSpec:
+    if names_plugin(node):
+        plugin, fields = read_plugin(node, "camera", "rig.cameras", optional=["gamma"])
+        return CameraSpec(gamma=fields["gamma"].number(1, 3) if "gamma" in fields else CameraSpec.gamma, plugin=plugin)
     fields = node.fields(["device", "exposure"], ["width", "height", "rate", "latency", "gamma"])
     device = fields["device"]
     size = [fields[side].integer(120, 8192) if side in fields else usual for side, usual in _SIZE]
@@ -100,41 +116,71 @@ _SIZE = (("width", 1280), ("height", 720))
 
 
 def _microphone(node: Node) -> MicrophoneSpec:
+    if names_plugin(node):
+        plugin, fields = read_plugin(node, "microphone", "rig.microphones", ["calibration"], ["clips"])
+        return MicrophoneSpec(_path(fields["calibration"]), clips=_clips(fields), plugin=plugin)
     fields = node.fields(["calibration"], ["device", "channel", "rate", "clips"])
     ranges = {"channel": (1, 64), "rate": (16_000, 384_000)}
     settings: dict[str, Any] = {name: fields[name].integer(*ranges[name]) for name in ranges if name in fields}
     if device := fields.get("device"):
         settings["device"] = device.integer(0, 999) if device.text().isdecimal() else device.text()
+    return MicrophoneSpec(_path(fields["calibration"]), settings, _clips(fields))
+
+
+def _clips(fields: dict[str, Node]) -> Path | None:
     clips = _path(fields["clips"]) if "clips" in fields else None
     if clips and not clips.is_dir():
         raise fields["clips"].error(f"{quoted(fields['clips'].text())} is no folder, counting from this file's")
-    return MicrophoneSpec(_path(fields["calibration"]), settings, clips)
+    return clips
 
 
 def _supply(node: Node) -> InstrumentSpec:
-    from rig.sensors.power.drivers import SUPPLIES
-
-    fields = node.fields(["model", "address", "volts", "limit"], ["channel", "timeout"])
-    model = fields["model"].parse(lambda typed: find_model(typed, SUPPLIES, "supply"))
-    channel = fields["channel"].integer(1, len(model.channels)) if "channel" in fields else 1
-    rating = model.channels[channel - 1]
-    volts, limit = fields["volts"].number(0.1, rating.volts), fields["limit"].number(0.01, rating.amps)
-    return InstrumentSpec(*_connection(fields, model.port), channel, volts, limit)
+    if names_plugin(node):
+        plugin, fields = read_plugin(node, "supply", "rig.supplies", ["volts", "limit"], ["lag"])
+        spec, most_volts, most_amps = InstrumentSpec(plugin.name, plugin=plugin), 1000.0, 1000.0
+    else:
+        fields = node.fields(["model", "address", "volts", "limit"], ["channel", "timeout", "lag", "visa"])
+        spec, table = _scpi(fields, "supply")
+        if "channel" in fields:
+            spec = replace(spec, channel=fields["channel"].integer(1, len(table.channels)))
+        most_volts, most_amps = table.channels[spec.channel - 1]
+    volts, limit = fields["volts"].number(0.1, most_volts), fields["limit"].number(0.01, most_amps)
+    return replace(spec, volts=volts, limit=limit, lag=_duration(fields.get("lag"), spec.lag, 0, 5000))
 
 
 def _meter(node: Node) -> InstrumentSpec:
-    from rig.sensors.power.drivers import METERS
+    if names_plugin(node):
+        plugin, _ = read_plugin(node, "meter", "rig.meters")
+        return InstrumentSpec(plugin.name, plugin=plugin)
+    return _scpi(node.fields(["model", "address"], ["timeout", "visa"]), "meter")[0]
 
-    fields = node.fields(["model", "address"], ["timeout"])
-    model = fields["model"].parse(lambda typed: find_model(typed, METERS, "meter"))
-    return InstrumentSpec(*_connection(fields, model.port))
+
+def _scpi(fields: dict[str, Node], kind: str) -> tuple[InstrumentSpec, CommandTable]:
+    model, address = fields["model"].text(), None
+    if is_table_file(model):
+        model = str(_path(fields["model"]))
+    with fields["model"].blamed():
+        table = find_table(model, kind)
+    if fold(fields["address"].text()) != EMULATED:
+        from rig.sensors.power.drivers.visa import checked_address
+
+        address = fields["address"].parse(lambda typed: checked_address(typed, table.port))
+    elif is_table_file(model):
+        raise fields["address"].error(f"the rig emulates only its own models; give the address of this {kind}")
+    timeout = _duration(fields.get("timeout"), 2000, 1, 600_000) / 1000
+    return InstrumentSpec(model, address, timeout, visa=_visa(fields.get("visa"))), table
 
 
-def _connection(fields: dict[str, Node], port: int) -> tuple[str, str | None, float]:
-    from rig.sensors.power.drivers.visa import checked_address
-
-    address = fields["address"].parse(lambda typed: None if fold(typed) == EMULATED else checked_address(typed, port))
-    return fields["model"].text(), address, _duration(fields.get("timeout"), 2000, 1, 600_000) / 1000
+def _visa(node: Node | None) -> str:
+    """As pyvisa names a library."""
+    if node is None:
+        return InstrumentSpec.visa
+    typed = node.text().strip()
+    if named := {"pyvisa py": "@py", "system": "@ivi"}.get(fold(typed)):
+        return named
+    if not any(mark in typed for mark in "@./\\"):
+        raise node.error(f"expected pyvisa-py, system, or the path of a VISA library, but found {quoted(typed)}")
+    return typed
 
 
 def _duration(node: Node | None, usual: int, least: int, most: int) -> int:

@@ -10,9 +10,17 @@ from rig.core.signals import always
 
 _Model = TypeVar("_Model")
 
+LARGEST_READING = 1e30  # SCPI writes an overload as 9.9E37, and NaN as 9.91E37.
+# How far a sound supply's reading may be from its setting: a share, plus an offset.
+_ACCURACY, _VOLTS_OFFSET, _AMPS_OFFSET = 0.01, 0.05, 0.01
+
 
 class InvalidReadingError(BenchError):
     """An instrument gave an overload, a NaN or no number at all. There is no value to hold against a limit."""
+
+
+class UnsettledError(BenchError):
+    """A supply's voltage is not at its setting. Soon after a change, that may only be an old reading."""
 
 
 class Identity(NamedTuple):
@@ -67,6 +75,19 @@ def powered(supply: Supply, volts: float, limit: float) -> Iterator[None]:
     with always(supply.off):
         supply.on(volts, limit)
         yield
+
+
+def checked_output(name: str, volts: float, amps: float, set_volts: float, limit: float) -> Output:
+    """Whether the limit is acting comes from the readings, because supplies' status bits differ and are ill told."""
+    slack = set_volts * _ACCURACY + _VOLTS_OFFSET
+    sagged = volts < set_volts - slack
+    limited = amps >= limit * (1 - _ACCURACY) - (_AMPS_OFFSET if sagged else 0)
+    if volts > set_volts + slack or (sagged and not limited):
+        raise UnsettledError(
+            f"{name} is set to {set_volts:g} V but gives {volts:g} V at {amps:g} A; let it settle "
+            "before a reading, and check its sense leads and that nobody turned its knobs"
+        )
+    return Output(volts, amps, limited)
 
 
 def find_model(typed: str, models: Mapping[str, _Model], kind: str) -> _Model:

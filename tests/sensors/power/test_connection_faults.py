@@ -15,11 +15,13 @@ from rig.sensors.power.emulation import EmulatedSupply
 
 
 def test_a_late_reply_misleads_a_client_that_keeps_its_connection(meter_server):
-    with closing(Connection(meter_server.address, 30)) as naive:
+    manager = pyvisa.ResourceManager("@py")
+    with manager.open_resource(meter_server.address, read_termination="\n", timeout=50) as naive:
         meter_server.fail("late-reply", times=1)
-        with pytest.raises(TimeoutError):
-            naive.query("MEAS:VOLT?", 0.05)
-        assert float(naive.query("MEAS:CURR?", 30)) == pytest.approx(5, abs=0.01)
+        with pytest.raises(pyvisa.VisaIOError):
+            naive.query("MEAS:VOLT?")
+        naive.timeout = 30_000
+        assert float(naive.query("MEAS:CURR?")) == pytest.approx(5, abs=0.01)
 
 
 @pytest.mark.parametrize("fault", ["late-reply", "split-reply", "silent"])

@@ -5,40 +5,31 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 
 from rig.core.errors import BenchError, InputError
 from rig.files.words import finite_number, quoted
 from rig.sensors.power.drivers.visa import Connection, checked_address
-from rig.sensors.power.interface import Identity, InvalidReadingError
+from rig.sensors.power.interface import LARGEST_READING, Identity, InvalidReadingError
+from rig.sensors.power.tables import CommandTable, is_query
 
 DEFAULT_TIMEOUT = 2.0
 
-_ERROR_ENTRY = re.compile(r'(?:^|;)\s*([+-]?[0-9]+),\s*"(.*)"$')
-# SCPI writes infinity, which is an overload, as 9.9E37, and NaN as 9.91E37.
+_ERROR_ENTRY = re.compile(r'([+-]?[0-9]{1,9})(?:\s*,\s*"(.*)"|[,\s]\s*([A-Za-z].*))')
+_REPLY = re.compile(r'(?:".*"|[^;])+')  # one of several that are joined; an error's text may hold a semicolon
 _OVERLOAD = 9.9e37
-_LARGEST_READING = 1e30
 
 
 class WrongInstrumentError(BenchError):
     """Something else answers at the address, so it must be sent no command."""
 
 
-@dataclass(frozen=True)
-class Model:
-    name: str
-    answers_as: tuple[str, ...]
-    port: int
-    joins_commands: bool
-
-
 class ScpiSession:
     """Safe to share between threads. After any trouble it drops the connection, and the next call makes a new one."""
 
-    def __init__(self, model: Model, address: str, timeout: float) -> None:
+    def __init__(self, model: CommandTable, address: str, timeout: float, visa: str) -> None:
         if not 0 < timeout <= 3600:
             raise InputError(f"an instrument's timeout must be above 0 s and at most 3600 s, not {timeout}")
-        self._model, self._timeout = model, timeout
+        self._model, self._timeout, self._visa = model, timeout, visa
         self._address = checked_address(address, model.port)
         self.name = f"the {model.name} at {self._address}"
         self.lock = threading.RLock()
@@ -53,27 +44,24 @@ class ScpiSession:
         with self._exchange(commands[-1], timeout):
             if self._connection is None or not self._connection.is_open:
                 self._reconnect()
-            # *CLS empties the error queue, so that what is in it afterwards comes from these commands.
-            reply = self._send(("*CLS", *commands, ":SYST:ERR?"), timeout)
-            entry = _ERROR_ENTRY.search(reply)
-            if entry and int(entry[1]):
-                raise BenchError(
-                    f"{self.name} refused {quoted(';'.join(commands))} with error {entry[1]}, {quoted(entry[2])}; "
-                    "look at its display, and restore its default settings"
-                )
-            replies = reply[: entry.start()].split(";") if entry and entry.start() else []
-            if not entry or len(replies) != sum(map(_is_query, commands)):
-                raise self.nonsense(reply)
-            return [each.strip() for each in replies]
+            # The error queue is emptied first, so that what is in it afterwards comes from these commands.
+            check = self._model.fill("get error")
+            replies = self._send([*self._model.fill("clear errors"), *commands, *check], timeout)
+            if check:
+                self._check_error_entry(replies, commands)
+            if len(replies) != sum(map(is_query, [*commands, *check])):
+                raise self.nonsense(";".join(replies))
+            return replies[:-1] if check else replies
 
-    def send_unconfirmed(self, command: str) -> None:
+    def send_unconfirmed(self, *commands: str) -> None:
         """A last resort, for an instrument that no longer answers but may still obey."""
-        with self.lock, suppress(Exception), closing(Connection(self._address, self._timeout)) as connection:
-            connection.write(command)
+        with self.lock, suppress(Exception), closing(self._open()) as connection:
+            for command in commands:
+                connection.write(command)
 
     def number(self, reply: str) -> float:
-        value = finite_number(reply)
-        if value is not None and abs(value) < _LARGEST_READING:
+        value = finite_number(reply.strip().removesuffix("V").removesuffix("A"))
+        if value is not None and abs(value) < LARGEST_READING:
             return value
         if value is not None and math.isclose(abs(value), _OVERLOAD):
             raise InvalidReadingError(
@@ -110,21 +98,34 @@ class ScpiSession:
                     f"{self._model.port}), and close any other program that uses it"
                 ) from error
 
-    def _send(self, commands: tuple[str, ...], timeout: float) -> str:
+    def _check_error_entry(self, replies: list[str], commands: tuple[str, ...]) -> None:
+        entry = _ERROR_ENTRY.fullmatch(replies[-1]) if replies else None
+        if not entry:
+            raise self.nonsense(";".join(replies))
+        if int(entry[1]):
+            raise BenchError(
+                f"{self.name} refused {quoted(';'.join(commands))} with error {entry[1]}, "
+                f"{quoted(entry[2] or entry[3] or '')}; look at its display, and restore its default settings"
+            )
+
+    def _send(self, commands: list[str], timeout: float) -> list[str]:
         assert self._connection
         if self._model.joins_commands:
-            return self._connection.query(";".join(commands), timeout)
+            return [each.strip() for each in _REPLY.findall(self._connection.query(";".join(commands), timeout))]
         replies = []
         for command in commands:
-            if _is_query(command):
+            if is_query(command):
                 replies.append(self._connection.query(command, timeout))
             else:
                 self._connection.write(command)
-        return ";".join(replies)
+        return replies
+
+    def _open(self) -> Connection:
+        return Connection(self._address, self._timeout, self._visa, self._model.line_ending)
 
     def _connect(self) -> Identity:
         # Opening succeeds even where nothing listens, so only an answer shows that the instrument is there.
-        self._connection = Connection(self._address, self._timeout)
+        self._connection = self._open()
         reply = self._connection.query("*IDN?", self._timeout)
         fields = [field.strip() for field in reply.split(",", 3)]
         if len(fields) != 4 or not reply.isprintable():
@@ -147,7 +148,3 @@ class ScpiSession:
         connection, self._connection = self._connection, None
         if connection:
             connection.close()
-
-
-def _is_query(command: str) -> bool:
-    return "?" in command

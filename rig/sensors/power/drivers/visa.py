@@ -1,7 +1,6 @@
 """One VISA connection that carries lines of text. It is the only file that knows pyvisa."""
 
 import socket
-import time
 from contextlib import suppress
 from typing import Any
 
@@ -9,11 +8,12 @@ import pyvisa
 from pyvisa import rname
 from pyvisa.constants import StatusCode
 
-from rig.core.errors import InputError
-from rig.files.words import quoted
+from rig.core.device_thread import DeviceThread
+from rig.core.errors import BenchError, InputError
+from rig.files.words import printable, quoted
 
 _LONGEST_REPLY = 8192
-_CHUNK = 128
+_LEAST_TO_OPEN = 2  # seconds
 
 
 def checked_address(typed: str, usual_port: int) -> str:
@@ -30,14 +30,32 @@ def checked_address(typed: str, usual_port: int) -> str:
 
 
 class Connection:
-    """Raises `TimeoutError` when a reply is late. For other trouble, pyvisa-py raises anything up to `Exception`."""
+    """Raises `TimeoutError` when a reply is late. For other trouble, a library may raise anything up to `Exception`.
 
-    def __init__(self, address: str, timeout: float) -> None:
-        # pyvisa gives the whole process one manager, and closing it ends every session. So it is never closed here.
-        self._resource: Any = pyvisa.ResourceManager("@py").open_resource(
-            address, open_timeout=round(timeout * 1000), read_termination="\n", write_termination="\n"
-        )
-        self._send_without_delay()
+    pyvisa-py times a read by the wall clock, which may step. So each call has a deadline of our own.
+    """
+
+    def __init__(self, address: str, timeout: float, library: str = "@py", line_ending: str = "\n") -> None:
+        self._timeout, self._last_byte = timeout, line_ending[-1]
+        self._thread = DeviceThread(address)
+        self._resource: Any = None
+        self._socket: socket.socket | None = None
+        manager = _manager(library)
+
+        def connect() -> None:
+            self._resource = manager.open_resource(
+                address,
+                open_timeout=round(timeout * 1000),
+                read_termination=self._last_byte,
+                write_termination=line_ending,
+            )
+            self._tune_socket()
+
+        try:
+            self._thread.call(connect, max(2 * timeout, _LEAST_TO_OPEN), if_late=self.close)
+        except BaseException:
+            self.close()
+            raise
 
     @property
     def is_open(self) -> bool:
@@ -48,36 +66,50 @@ class Connection:
             return False
 
     def write(self, message: str) -> None:
-        self._resource.write(message)
+        self._thread.call(lambda: self._resource.write(message), max(self._timeout, _LEAST_TO_OPEN))
 
     def query(self, message: str, timeout: float) -> str:
-        self.write(message)
-        deadline = time.monotonic() + timeout
-        reply = b""
-        # In chunks, because pyvisa-py looks at its timeout only while nothing comes.
-        while not reply.endswith(b"\n"):
-            if len(reply) > _LONGEST_REPLY:
-                raise ValueError(f"its reply ran past {_LONGEST_REPLY} bytes")
-            if (remaining := deadline - time.monotonic()) <= 0:
-                raise TimeoutError
-            self._resource.timeout = max(1, remaining * 1000)
-            try:
-                reply += self._resource.read_bytes(_CHUNK, break_on_termchar=True)
-            except pyvisa.VisaIOError as error:
-                if error.error_code == StatusCode.error_timeout:
-                    raise TimeoutError from error
-                raise
+        def exchange() -> bytes:
+            self._resource.timeout = None if self._socket else max(1, timeout * 1000)
+            self._resource.write(message)
+            return bytes(self._resource.read_bytes(_LONGEST_REPLY, break_on_termchar=True))
+
+        try:
+            reply = self._thread.call(exchange, timeout)
+        except pyvisa.VisaIOError as error:
+            if error.error_code == StatusCode.error_timeout:
+                raise TimeoutError from error
+            raise
+        if len(reply) >= _LONGEST_REPLY:
+            raise ValueError(f"its reply ran past {_LONGEST_REPLY} bytes")
+        if not reply.endswith(self._last_byte.encode()):
+            raise ValueError("its reply broke off")
         return reply.decode("ascii", "backslashreplace").strip()
 
     def close(self) -> None:
+        self._thread.close()
+        if self._socket:
+            with suppress(OSError):  # This wakes a read that was given up, which would hold the connection open.
+                self._socket.shutdown(socket.SHUT_RDWR)
         with suppress(Exception):  # A broken connection may fail to close in as many ways as it failed to work.
             self._resource.close()
 
-    def _send_without_delay(self) -> None:
-        """Else a query that follows a write waits 40 ms for the write's acknowledgement.
-
-        VISA has an attribute for this, but pyvisa-py 0.8 refuses to set it.
-        """
-        interface = self._resource.visalib.sessions[self._resource.session].interface
+    def _tune_socket(self) -> None:
+        """For a raw socket under pyvisa-py, whose read ends when the socket is closed and so needs no timeout."""
+        sessions = getattr(self._resource.visalib, "sessions", {})
+        interface = getattr(sessions.get(self._resource.session), "interface", None)
         if isinstance(interface, socket.socket):
+            self._socket = interface
+            # Else a query after a write waits 40 ms. VISA has an attribute for this, which pyvisa-py 0.8 will not set.
             interface.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
+def _manager(library: str) -> pyvisa.ResourceManager:
+    """pyvisa gives the whole process one for each library, and closing it ends every session. So it is never closed."""
+    try:
+        return pyvisa.ResourceManager(library)
+    except Exception as error:
+        raise BenchError(
+            f"the VISA library {quoted(library)} cannot be loaded ({printable(str(error).strip()[:200])}); install "
+            "it, or correct visa in the bench file. To see those that are installed, run: pyvisa-info"
+        ) from error

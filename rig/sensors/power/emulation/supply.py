@@ -1,4 +1,7 @@
-"""The Rigol DP832 and the Keysight E36312A. They share no table with the drivers, so each checks the other."""
+"""The Rigol DP832, the Keysight E36312A, and a made-up PS2 to try a table of one's own on.
+
+They share no table with the drivers, so each checks the other.
+"""
 
 import re
 from collections.abc import Callable
@@ -42,20 +45,24 @@ _E36312A = _Model(
     "+.8E",
     True,
 )
+_PS2 = _Model("Example,PS2,EMULATED,1.0", ((30, 3, 3), (30, 3, 3)), "", ".3f", False)
+_MODELS = {"rigol-dp832": _DP832, "keysight-e36312a": _E36312A, "example-ps2": _PS2}
 
 
 class EmulatedSupply(Server):
     """`load` gives the current that the unit on `channel` wants. Assign another to it for the next unit."""
 
     def __init__(self, model: str, load: Callable[[], float], channel: int = 1, seed: int = 0) -> None:
-        self._model = find_model(model, {"rigol-dp832": _DP832, "keysight-e36312a": _E36312A}, "supply")
-        if channel not in (1, 2, 3):
-            raise InputError(f"a supply has channels 1 to 3, not {channel!r}")
+        self._model = find_model(model, _MODELS, "supply")
+        if channel not in range(1, len(self._model.channels) + 1):
+            raise InputError(f"this supply has channels 1 to {len(self._model.channels)}, not {channel!r}")
         self.load = load
         self._channels = [Channel(*figures) for figures in self._model.channels]
         self.channel = self._channels[channel - 1]
         self._random = Random(f"supply {seed}")
-        handlers = self._rigol_commands() if self._model is _DP832 else self._keysight_commands()
+        self._selected = self._channels[0]
+        dialects = {_DP832: self._rigol_commands, _E36312A: self._keysight_commands, _PS2: self._example_commands}
+        handlers = dialects[self._model]()
         super().__init__(self._model.identity, handlers, joins_commands=self._model.joins_commands)
 
     def volts(self) -> float:
@@ -98,6 +105,23 @@ class EmulatedSupply(Server):
             ":OUTPut[:STATe]?": lambda name="": str(int(self._named(name).on)),
         }
 
+    def _example_commands(self) -> dict[str, Handler]:
+        """As on many supplies, a channel is selected first."""
+
+        def select(digit: str = "") -> None:
+            self._selected = self._channels[round(number(digit, 1, len(self._channels))) - 1]
+
+        return {
+            **self._common_commands(),
+            ":INSTrument:NSELect": select,
+            ":VOLTage": lambda value="": self._set_volts(self._selected, value),
+            ":CURRent": lambda value="": self._set_limit(self._selected, value),
+            ":VOLTage?": lambda: f"{self._selected.volts:.3f}",
+            ":CURRent?": lambda: f"{self._selected.limit:.3f}",
+            ":OUTPut": lambda word="": self._switch(self._selected, word),
+            ":OUTPut?": lambda: str(int(self._selected.on)),
+        }
+
     def _common_commands(self) -> dict[str, Handler]:
         return {
             "*RST": self._reset,
@@ -114,7 +138,7 @@ class EmulatedSupply(Server):
         match = re.fullmatch(self._model.channel_syntax, name)
         if name and not match:
             raise ScpiError(-224)
-        return self._numbered(match[1] if match else "")
+        return self._numbered(match[1]) if name and match else self._selected
 
     def _reset(self) -> None:
         for channel, (_, _, limit) in zip(self._channels, self._model.channels, strict=True):
