@@ -32,8 +32,12 @@ class BenchFile:
 
     @property
     def emulated(self) -> bool:
-        """Whether every unit is emulated, so that two runs do not get in each other's way."""
         return all(driver.emulated for driver in self.drivers)
+
+    @property
+    def private(self) -> bool:
+        """Whether each run starts units of its own, so that two runs do not get in each other's way."""
+        return self.emulated and not any(driver.shared for driver in self.drivers)
 
 
 def find_bench(name: str) -> Path:

@@ -15,7 +15,7 @@ _PAUSE = 1
 def flash(driver: Driver, image: Path, product: str, name: str) -> Greeting:
     """The port is opened only afterwards, since a boot loader may need it."""
     driver.flash(image)
-    if not driver.emulated:
+    if driver.shared or not driver.emulated:
         try:
             return _ask(driver, product, name)
         except BenchError:  # a USB port goes away once more as the new firmware starts

@@ -69,7 +69,7 @@ def check_benches(line: LineSetup) -> None:
         for extra in ([], *([fault] for fault in settings.emulated_faults.values())):
             faults = [*chosen.faults, *extra]
             file = prepare(bench, product.name, firmware, face=product.face, faults=faults, inspecting=True)
-        if not file.emulated and file.path in real:
+        if not file.private and file.path in real:
             raise InputError("two slots cannot share one real bench", file.path)
         real.append(file.path)
 

@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     with ExitStack() as stack:
         switch_on(file, product.face, stack)
         verified = [_load(arguments, number, driver, product.name, expected) for number, driver in units.items()]
-    if file.emulated:
+    if file.private:
         print('QEMU keeps no image between runs; to test this one, name it as "image" in a bench file', file=sys.stderr)
     return ExitStatus.PASSED if all(verified) else ExitStatus.FAILED
 

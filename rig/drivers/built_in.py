@@ -1,41 +1,76 @@
 """The drivers that come with the rig: a process, QEMU and a serial port."""
 
+import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from rig.core.diagnosis import Diagnosis, attempt
 from rig.core.errors import InputError
+from rig.drivers.command import read_command
 from rig.drivers.driver import Driver, Site
 from rig.drivers.flashers import read_flasher, run_flasher
 from rig.drivers.port import Port
 from rig.drivers.process import ProcessTransport
-from rig.drivers.qemu import QemuTransport, Wire, qemu_version
+from rig.drivers.qemu import Machine, QemuTransport, Wire, qemu_version
 from rig.drivers.serial_address import SerialAddress
 from rig.drivers.serial_port import SerialTransport
 from rig.files.node import Node
+from rig.files.words import printable
 from rig.firmware.build import build_for_cortex_m, build_for_host, find_compiler, find_cross_compiler
 from rig.firmware.image import memory_use
 from rig.testport.lines import MAX_REPLY, MIN_REPLY
 
+_OWN_BUILD_PATIENCE = 15  # s; such a program may have no watchdog
+
 
 class ProcessDriver(Driver):
+    """The firmware as the rig builds it for this machine, or else a maker's own `command`."""
+
+    settings = ("command",)
     emulated = True
     has_wire = False
 
+    def __init__(self, entry: Node, fields: Mapping[str, Node]) -> None:
+        super().__init__(entry, fields)
+        self._command = read_command(fields["command"]) if "command" in fields else None
+        self._folders = (Path(entry.file).parent.absolute(), Path.cwd())
+
     def prepare(self, site: Site) -> None:
-        build_for_host(site.product, site.firmware)
+        self._transport(site)
 
     def port(self, site: Site, name: str) -> Port:
-        return Port(ProcessTransport([build_for_host(site.product, site.firmware).program]), name)
+        return Port(self._transport(site), name)
 
     def checks(self, site: Site) -> Iterator[Diagnosis]:
+        if command := self._command:
+            yield attempt("program", lambda: self._find(command[0])[0])
+            return
         yield (compiler := attempt("compiler", lambda: " ".join(find_compiler())))
         if compiler.ok:
             yield attempt("firmware", lambda: f"build {build_for_host(site.product, site.firmware).id}")
 
+    def _transport(self, site: Site) -> ProcessTransport:
+        if self._command is None:
+            return ProcessTransport([build_for_host(site.product, site.firmware).program])
+        if site.firmware:
+            raise self.entry.error('this unit runs its "command", so --firmware would have no effect')
+        program, folder = self._find(self._command[0])
+        return ProcessTransport([program, *self._command[1:]], patience=_OWN_BUILD_PATIENCE, folder=folder)
+
+    def _find(self, name: str) -> tuple[str, Path]:
+        """The program, and the folder to run it in."""
+        for folder in self._folders:
+            if found := shutil.which(folder / Path(name).expanduser()):
+                return found, folder
+        if found := shutil.which(name):
+            return str(Path(found).absolute()), self._folders[0]
+        if (path := self._folders[0] / name).is_file():
+            raise self.entry.error(f"{printable(str(path))} may not be run; is it a program, and marked as one?")
+        raise self.entry.error(f"there is no program {printable(str(path))}; build it, or mend the path")
+
 
 class QemuDriver(Driver):
-    settings = ("image",)
+    settings = ("image", "machine", "arguments", "program")
     emulated = True
 
     def __init__(self, entry: Node, fields: Mapping[str, Node]) -> None:
@@ -45,6 +80,11 @@ class QemuDriver(Driver):
             self._image = Path(entry.file).parent / Path(fields["image"].text()).expanduser()
             if not self._image.is_file():
                 raise fields["image"].error(f"there is no file {self._image}")
+        names = {key: fields[key].text() for key in ("machine", "program") if key in fields}
+        arguments = tuple(read_command(fields["arguments"])) if "arguments" in fields else ()
+        self._machine = Machine(names.get("machine", Machine.name), names.get("program", Machine.program), arguments)
+        if not self._machine.is_the_rigs and self._image is None:
+            raise entry.error(f'the rig builds only for {Machine.name}, so this machine needs an "image"')
 
     def prepare(self, site: Site) -> None:
         self._image_for(site)
@@ -52,21 +92,24 @@ class QemuDriver(Driver):
     def port(self, site: Site, name: str) -> Port:
         wire = site.shared.setdefault("qemu wire", Wire()) if site.wired else None
         # Nothing is lost on the way, so silence is a busy machine. The image's own watchdog finds a hang.
-        return Port(QemuTransport(self._image_for(site), wire), name, patience=20)
+        return Port(QemuTransport(self._image_for(site), wire, self._machine), name, patience=20)
 
     def checks(self, site: Site) -> Iterator[Diagnosis]:
-        yield attempt("QEMU", qemu_version)
+        yield attempt("QEMU", lambda: qemu_version(self._machine))
         if self._image is None:
             yield (compiler := attempt("compiler for Cortex-M", lambda: " ".join(find_cross_compiler())))
             if not compiler.ok:
                 return
-        yield attempt("image", lambda: f"{(image := self._image_for(site))}: {memory_use(image)}")
+        yield attempt("image", lambda: self._describe(self._image_for(site)))
 
     def check_flashable(self, image: Path) -> None:
-        memory_use(image)  # QEMU would run any other file as it stands
+        self._describe(image)  # QEMU would run any other file as it stands
 
     def flash(self, image: Path) -> None:
         self._image = image
+
+    def _describe(self, image: Path) -> str:
+        return f"{image}: {memory_use(image)}" if self._machine.is_the_rigs else str(image)
 
     def _image_for(self, site: Site) -> Path:
         if self._image and site.firmware:
@@ -75,7 +118,8 @@ class QemuDriver(Driver):
 
 
 class SerialDriver(Driver):
-    settings = ("port", "usb", "serial_number", "baud", "dtr", "wait", "longest_reply", "flash")
+    settings = ("port", "usb", "serial_number", "baud", "dtr", "wait", "longest_reply", "flash", "emulated")
+    shared = True
 
     def __init__(self, entry: Node, fields: Mapping[str, Node]) -> None:
         super().__init__(entry, fields)
@@ -86,10 +130,15 @@ class SerialDriver(Driver):
         # A short line has a fair chance on a noisy cable.
         self._limit = fields["longest_reply"].integer(MIN_REPLY, MAX_REPLY) if "longest_reply" in fields else MIN_REPLY
         self._flasher = read_flasher(fields["flash"]) if "flash" in fields else None
+        self.emulated = "emulated" in fields and fields["emulated"].boolean()
+        if self.emulated and not self._address.port:
+            raise fields["emulated"].error(
+                'a unit that is found by its USB device is real; give the emulator\'s "port"'
+            )
 
     def prepare(self, site: Site) -> None:
         if site.firmware:
-            raise InputError("--firmware builds emulated consoles, and this bench has a real one; see rig flash")
+            raise InputError("--firmware cannot change what a console on a serial port runs; see rig flash")
 
     def port(self, site: Site, name: str) -> Port:
         self.prepare(site)

@@ -28,11 +28,12 @@ class Driver(ABC):
     """It is made from one entry of a bench file's `units`, whose keys it names in `settings`, and touches nothing yet.
 
     An `emulated` unit runs on this machine, so it is held up when the machine is. `has_wire` is false if two such
-    units can be linked only through the rig.
+    units can be linked only through the rig. An emulated unit is `shared` if the rig does not start one for each run.
     """
 
     settings: ClassVar[tuple[str, ...]] = ()
     emulated: bool = False
+    shared: ClassVar[bool] = False
     has_wire: ClassVar[bool] = True
 
     def __init__(self, entry: Node, fields: Mapping[str, Node]) -> None:

@@ -1,6 +1,5 @@
 """Loads an image into a real unit, through pyOCD or a command that the bench file names."""
 
-import shlex
 import shutil
 import subprocess
 import sysconfig
@@ -11,6 +10,7 @@ from typing import NamedTuple
 
 from rig.core.errors import BenchError
 from rig.drivers import tether
+from rig.drivers.command import read_command
 from rig.files.node import Node
 from rig.files.words import printable
 
@@ -67,13 +67,7 @@ def run_flasher(flasher: Flasher, image: Path, find_port: Callable[[], str]) -> 
 
 
 def _words(command: Node) -> list[str]:
-    if command.is_list:
-        words = [word.text() for word in command.items()]
-    else:
-        try:
-            words = shlex.split(command.text().replace("\\", "\\\\"))  # a backslash is part of a Windows path
-        except ValueError:
-            raise command.error("a quote in this command is not closed") from None
+    words = read_command(command)
     if not any("{image}" in word for word in words[1:]):
         raise command.error("the command needs {image}, where the image's path goes")
     return words

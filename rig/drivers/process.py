@@ -6,6 +6,7 @@ It ends when its stdin closes, so it cannot outlive the rig.
 import os
 import signal
 import subprocess
+import sys
 import tempfile
 import threading
 from collections.abc import Sequence
@@ -26,8 +27,8 @@ class ProcessTransport:
     The board's own watchdog finds a hang by CPU time. Silence for `patience` seconds may be the machine's fault.
     """
 
-    def __init__(self, command: Sequence[str | Path], patience: float = 30) -> None:
-        self._command, self._patience = [str(word) for word in command], patience
+    def __init__(self, command: Sequence[str | Path], patience: float = 30, folder: Path | None = None) -> None:
+        self._command, self._patience, self._folder = [str(word) for word in command], patience, folder
         self._process: subprocess.Popen[bytes] | None = None
         self._requests = 0
         self._waiting = False
@@ -44,6 +45,7 @@ class ProcessTransport:
                 stdout=subprocess.PIPE,
                 stderr=self._errors,
                 bufsize=0,
+                cwd=self._folder,
                 start_new_session=True,
             )
         except OSError as error:
@@ -86,7 +88,7 @@ class ProcessTransport:
         while not closed.wait(self._patience):
             if self._waiting and self._requests == seen:
                 self._stalled = True
-                process.kill()
+                _kill(process)
             seen = self._requests
 
     @staticmethod
@@ -99,7 +101,7 @@ class ProcessTransport:
         try:
             process.wait(5)
         except subprocess.TimeoutExpired:
-            process.kill()
+            _kill(process)
             process.wait()
 
     def _end(self) -> Exception:
@@ -111,7 +113,10 @@ class ProcessTransport:
         last_words = self._errors.read(_LAST_WORDS).decode(errors="replace").strip()
         self.close()
         if self._stalled:
-            return BenchError(f"the emulated console did not answer within {self._patience:g} s")
+            return BenchError(
+                f"the emulated console did not answer within {self._patience:g} s; "
+                "it must speak the test port on its standard input and output, and flush each reply"
+            )
         if process.returncode >= 0:
             return UnitDiedError(last_words or f"it stopped with status {process.returncode}")
         name = signal.Signals(-process.returncode).name
@@ -119,3 +124,12 @@ class ProcessTransport:
             last_words = last_words or _TRAPS.get(name, "")
             return UnitDiedError(f"it crashed with {name}" + (f": {last_words}" if last_words else ""))
         return BenchError(f"the emulated console was ended from outside, by {name}")
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    """With all that it started: a script's child would keep the pipes open."""
+    if sys.platform == "win32":
+        process.kill()
+    elif process.returncode is None:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)

@@ -38,8 +38,8 @@ class Target:
         self.clip_lengths(product)
         firmware = Path(self.firmware) if self.firmware else None
         file = prepare(self.bench, product.name, firmware, face=product.face, faults=self.faults, inspecting=inspecting)
-        if workers > 1 and not (file.emulated and file.virtual):
-            why = "keeps real time" if file.emulated else "is physical"
+        if workers > 1 and not (file.private and file.virtual):
+            why = "keeps real time" if file.private else "is behind a port" if file.emulated else "is physical"
             raise InputError(f"the bench {file.name} {why}, so it runs one test at a time; leave out -n")
 
     def open_bench(self, product: Product, units: int | None = None, *, inspecting: bool = False) -> Bench:
