@@ -21,7 +21,7 @@ from rig.files.words import printable, quoted
 if TYPE_CHECKING:
     from rig.factory.station.slot import Slot, UnitTest
 
-_STATUS = {Outcome.PASS: ExitStatus.PASSED, Outcome.FAIL: ExitStatus.FAILED}
+_STATUS = {Outcome.PASS: ExitStatus.PASSED, Outcome.FAIL: ExitStatus.FAILED, Outcome.REFUSED: ExitStatus.BAD_INPUT}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

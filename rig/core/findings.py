@@ -67,3 +67,12 @@ class UnitFailure(AssertionError):  # noqa: N818 (a verdict, and no error)
     def __init__(self, finding: Finding) -> None:
         super().__init__(finding)
         self.finding = finding
+
+
+class ShortCircuit(UnitFailure):
+    """The unit pulls its supply down, and so cannot start."""
+
+    def __init__(self, amps: float, volts: float) -> None:
+        saw = f"supply current: it draws the whole limit of {amps:.2f} A, at {volts:.1f} V"
+        super().__init__(Finding(ALIVE, "a unit that starts", saw, unit=0))
+        self.amps, self.volts = amps, volts

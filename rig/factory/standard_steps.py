@@ -9,6 +9,7 @@ import pytest
 from rig.core.bench import Bench
 from rig.core.errors import BenchError
 from rig.factory.inspection import Inspector
+from rig.factory.messages import Message
 from rig.factory.plan import Plan
 from rig.factory.worker.fixtures import Measure, Operator
 from rig.factory.worker.plugin import Unit
@@ -28,7 +29,7 @@ def test_firmware(bench: Bench, measure: Measure) -> None:
     build = bench.info.builds[0]
     measure.note("firmware build", build)
     if build == "unknown":
-        measure.fault("firmware", "it was built with no RIG_BUILD_ID, so nobody could tell later what it ran")
+        measure.fault("firmware", Message("firmware.unnamed"))
 
 
 def test_supply_current(inspect: Inspect) -> None:
@@ -109,9 +110,7 @@ def inspect(inspector: Inspector, measure: Measure) -> Inspect:
         for defect in result.defects:
             part = _PARTS.get(defect.part, defect.part)
             for place in defect.places or ("",):
-                lead, _, rest = defect.text.partition(": ")  # a failure names its own part and place
-                repeats = lead in (defect.part, place, f"{part} {place}")
-                measure.fault(part, rest if repeats else defect.text, place)
+                measure.fault(part, defect.message or defect.text, place)
         for name, value in result.values.items():
             measure(name, round(value, 3))
 

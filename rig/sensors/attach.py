@@ -9,7 +9,7 @@ from rig.core.bench import LACKING, Bench, Capability
 from rig.core.diagnosis import Diagnosis
 from rig.core.errors import BenchError, InputError
 from rig.core.face import Face
-from rig.core.findings import ALIVE, Finding, UnitFailure
+from rig.core.findings import ShortCircuit
 from rig.core.transport import Transport
 from rig.files.node import Node
 from rig.sensors.board.faults import Fault, parse_faults
@@ -127,8 +127,7 @@ def _open_powered(
     except BenchError:
         # A unit that pulls its supply down cannot answer, and that is its own fault.
         if feeds and feeds[0] and (output := feeds[0].supply.read()).limited:
-            saw = f"supply current: it draws the whole limit of {output.amps:.2f} A, at {output.volts:.1f} V"
-            raise UnitFailure(Finding(ALIVE, "a unit that starts", saw, unit=0)) from None
+            raise ShortCircuit(output.amps, output.volts) from None
         raise
 
 

@@ -41,6 +41,9 @@ def test_middle(unit, measure, probe, operator):
         case "UNIT-DIES": raise UnitFailure(Finding(ALIVE, "a running unit", "a restart", unit=0))
         case "PEER-DIES": raise UnitFailure(Finding(ALIVE, "a running unit", "a restart", unit=1))
         case "INSTRUMENT": raise BenchError("the meter is silent")
+        case "REFUSED": unit.refuse("it has not been to station 3")
+        case "REFUSAL-CAUGHT":
+            with pytest.raises(BaseException): unit.refuse("wrong lot")
         case "BUG": {}["x"]
         case "SKIP": pytest.skip("no jig")
         case "XFAIL": pytest.xfail("known")
@@ -80,6 +83,8 @@ CASES = {
     "UNIT-DIES": ("FAIL", "saw a restart"),
     "PEER-DIES": ("ERROR", "the bench's own console"),
     "INSTRUMENT": ("ERROR", "the meter is silent"),
+    "REFUSED": ("REFUSED", "it has not been to station 3"),
+    "REFUSAL-CAUGHT": ("REFUSED", "wrong lot"),
     "BUG": ("ERROR", "KeyError: 'x' (steps.py:"),
     "SETUP-ASSERTS": ("ERROR", "AssertionError"),
     "TEARDOWN-RAISES": ("ERROR", "relay stuck"),

@@ -5,8 +5,8 @@ See docs/sensors.md.
 
 from rig.factory.inspection.checks import checks_for
 from rig.factory.inspection.inspector import Inspector
-from rig.factory.inspection.results import Check, CheckResult, Defect, Limits, Operator, Reading
+from rig.factory.inspection.results import Check, CheckResult, Guide, Limits, PartDefect, Reading
 
-Result = CheckResult  # its released name
+Defect, Operator, Result = PartDefect, Guide, CheckResult  # their released names
 
 __all__ = ["Check", "CheckResult", "Defect", "Inspector", "Limits", "Operator", "Reading", "Result", "checks_for"]

@@ -3,7 +3,8 @@
 from math import inf
 
 from rig.core.errors import BenchError
-from rig.factory.inspection.results import CheckResult, Defect, Limits
+from rig.factory.inspection.results import CheckResult, Limits, PartDefect, defect
+from rig.factory.messages import Message
 from rig.sensors.sensor_set import MicrophoneInput
 from rig.sensors.test_mode import Tester
 
@@ -29,10 +30,9 @@ def check_sweep(tester: Tester, hearing: MicrophoneInput, limits: Limits) -> dic
     names = ("speaker level", "speaker response", "speaker distortion", "speaker delay")
     level, response, distortion, delay = map(widest, names)
     faults = speaker_faults(sweep, calibration, SpeakerLimits(level, response, distortion / 100, delay))
-    speaker = CheckResult(defects=[Defect("speaker", kind, text) for kind, text in faults.items()])
     if sweep is None:
-        unheard = Defect("speaker", "dead", "speaker: with no sweep from it, the clock cannot be measured")
-        return {"speaker": speaker, "clock": CheckResult(defects=[unheard])}
+        dead, unheard = (defect("speaker", "dead", Message(kind)) for kind in ("speaker.dead", "speaker.no sweep"))
+        return {"speaker": CheckResult(defects=[dead]), "clock": CheckResult(defects=[unheard])}
     changes = (ours - theirs for ours, theirs in zip(sweep.response_db, calibration.response_db, strict=True))
     figures = (
         sweep.level_db - calibration.level_db,
@@ -42,5 +42,18 @@ def check_sweep(tester: Tester, hearing: MicrophoneInput, limits: Limits) -> dic
     )
     if "late" in faults and figures[-1] - doubt <= delay:
         raise BenchError(f"the order to play was timed to ± {doubt} ms, too loosely to call the speaker late")
-    speaker.values = dict(zip(names, figures, strict=True))
+    defects = [PartDefect("speaker", kind, text, message=_message(kind, figures)) for kind, text in faults.items()]
+    speaker = CheckResult(dict(zip(names, figures, strict=True)), defects)
     return {"speaker": speaker, "clock": CheckResult({"clock error": 1e6 * error})}
+
+
+def _message(kind: str, figures: tuple[float, ...]) -> Message | None:
+    level, response, distortion, delay = (round(abs(float(each)), 1) for each in figures)
+    values = {
+        "quiet": {"db": level},
+        "loud": {"db": level},
+        "uneven": {"db": response},
+        "distorted": {"percent": distortion},
+        "late": {"ms": round(delay)},
+    }
+    return Message(f"speaker.{kind}", **values[kind]) if kind in values else None

@@ -2,7 +2,8 @@
 
 from rig.core.errors import BenchError
 from rig.core.events import DARK, Illuminate, Light, Play
-from rig.factory.inspection.results import CheckResult, Defect
+from rig.factory.inspection.results import CheckResult, defect
+from rig.factory.messages import Message
 from rig.sensors.sensor_set import PowerFeed
 from rig.sensors.test_mode import SWEEP_VOLUME, Tester
 
@@ -33,8 +34,8 @@ def check_current(tester: Tester, feed: PowerFeed) -> CheckResult:
         if stop:
             tester.act(stop)
         if amps is None:
-            text = f"supply current: the {name} reaches the supply's limit of {feed.limit:g} A"
-            return CheckResult(values, [Defect("supply current", "limited", text)])
+            limited = Message("supply.limited", name=name, amps=feed.limit)
+            return CheckResult(values, [defect("supply current", "limited", limited)])
         values[name] = 1000 * amps - values.get("idle current", 0)
     return CheckResult(values)
 

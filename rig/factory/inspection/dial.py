@@ -2,7 +2,8 @@
 
 from rig.core.errors import BenchError
 from rig.core.events import Turn
-from rig.factory.inspection.results import CheckResult, Defect, Operator
+from rig.factory.inspection.results import CheckResult, Guide, defect
+from rig.factory.messages import Message
 from rig.sensors.test_mode import Tester, probes
 
 _WAYS = {1: "clockwise", -1: "anticlockwise"}
@@ -12,7 +13,7 @@ _PATIENCE, _PAUSE = 15_000, 1500  # ms before the operator's first detent, and a
 _GLANCE = 100
 
 
-def check_dial(tester: Tester, operator: Operator | None) -> CheckResult:
+def check_dial(tester: Tester, operator: Guide | None) -> CheckResult:
     tester.boot()
     turned = _BY_HAND if operator else _BY_ACTUATOR
     seen = {way: _prompt(tester, operator, way) if operator else _turn(tester, way) for way in _WAYS}
@@ -20,16 +21,13 @@ def check_dial(tester: Tester, operator: Operator | None) -> CheckResult:
     values = {"detents miscounted": float(miscounted)}
     if not miscounted:
         return CheckResult(values)
-    if operator and not operator.confirm(
-        f"Did you turn the dial exactly {turned} clicks clockwise, then as many back?"
-    ):
+    if operator and not operator.confirm(Message("question.turned", count=turned)):
         raise BenchError("the operator did not turn the dial as asked")
-    if all(way * sum(detents) < 0 for way, detents in seen.items()):
-        return CheckResult(values, [Defect("dial", "reversed", "dial: it counts the wrong way")])
-    counts = " and ".join(f"{way * sum(detents)} of {turned} detents {_WAYS[way]}" for way, detents in seen.items())
-    return CheckResult(
-        values, [Defect("dial", "skipping" if any(seen.values()) else "dead", f"dial: it counted {counts}")]
-    )
+    counted = {_WAYS[way]: way * sum(detents) for way, detents in seen.items()}
+    if max(counted.values()) < 0:
+        return CheckResult(values, [defect("dial", "reversed", Message("dial.reversed"))])
+    kind = "skipping" if any(seen.values()) else "dead"
+    return CheckResult(values, [defect("dial", kind, Message("dial.miscounts", turned=turned, **counted))])
 
 
 def _detents(tester: Tester, duration: int) -> list[int]:
@@ -44,8 +42,8 @@ def _turn(tester: Tester, way: int) -> list[int]:
     return seen + _detents(tester, _GLANCE)
 
 
-def _prompt(tester: Tester, operator: Operator, way: int) -> list[int]:
-    operator.guide(f"Turn the dial {_BY_HAND} clicks {_WAYS[way]}, then let go", frozenset())
+def _prompt(tester: Tester, operator: Guide, way: int) -> list[int]:
+    operator.guide(Message(f"prompt.turn {_WAYS[way]}", count=_BY_HAND), frozenset())
     seen: list[int] = []
     waited = 0
     while waited < (_PATIENCE if len(seen) < _BY_HAND else _PAUSE) and len(seen) < 10 * _BY_HAND:

@@ -16,7 +16,8 @@ from rig.factory.inspection.dial import check_dial
 from rig.factory.inspection.keys import check_keys
 from rig.factory.inspection.link import check_link
 from rig.factory.inspection.optical import check_panel
-from rig.factory.inspection.results import Check, CheckResult, Defect, Limits, Operator
+from rig.factory.inspection.results import Check, CheckResult, Guide, Limits, defect
+from rig.factory.messages import Message
 from rig.sensors.power.interface import Identity
 from rig.sensors.sensed import SensedBench
 from rig.sensors.sensor_set import SensorSet
@@ -39,7 +40,7 @@ class Inspector:
         *,
         linked: bool,
         limits: Limits = MappingProxyType({}),
-        operator: Operator | None = None,
+        operator: Guide | None = None,
     ) -> None:
         self._checks = {check.name: check for check in checks_for(face, linked=linked)}
         own = {each.name: (each.low, each.high) for check in self._checks.values() for each in check.readings}
@@ -76,7 +77,8 @@ class Inspector:
             if name not in self._unclaimed:
                 self._unclaimed |= self._measure(name)
         except UnitDiedError as death:
-            return CheckResult(defects=[Defect("firmware", "died", f"firmware: it died in the {name} check: {death}")])
+            died = Message("firmware.died", step=name, cause=str(death))
+            return CheckResult(defects=[defect("firmware", "died", died)])
         return self._judge(self._checks[name], self._unclaimed.pop(name))
 
     def _measure(self, name: str) -> dict[str, CheckResult]:
@@ -113,6 +115,6 @@ class Inspector:
             for kind, limit, beyond in (("low", low, -1), ("high", high, 1)):
                 if limit is not None and beyond * (value - limit) > 0:
                     figure, most = (f"{each:.5g} {unit}".rstrip() for each in (round(value, 1), limit))
-                    text = f"{check.name}: the {name} is too {kind}, at {figure} (limit {most})"
-                    result.defects.append(Defect(check.name, kind, text))
+                    message = Message(f"reading.{kind}", name=name, reading=figure, limit=most)
+                    result.defects.append(defect(check.name, kind, message))
         return result

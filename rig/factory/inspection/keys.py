@@ -7,7 +7,8 @@ from itertools import pairwise
 from rig.core.errors import BenchError
 from rig.core.events import DARK, Event, Illuminate, Light, Press, Stimulus
 from rig.core.face import Face
-from rig.factory.inspection.results import CheckResult, Defect, Operator
+from rig.factory.inspection.results import CheckResult, Guide, PartDefect
+from rig.factory.messages import Message
 from rig.sensors.test_mode import Tester, probes
 
 _HOLD, _PITCH = 35, 50  # ms that the actuator holds a key, and from one press to the next
@@ -18,7 +19,7 @@ _GLANCE = 100
 _UNPRESSED = Light(0, 0, 120)
 
 
-def check_keys(tester: Tester, operator: Operator | None, most_bounce: float | None) -> CheckResult:
+def check_keys(tester: Tester, operator: Guide | None, most_bounce: float | None) -> CheckResult:
     first, face = len(tester.events), tester.face
     closed_at_start = _closed(tester.boot(), tester.unit)
     if operator:
@@ -34,21 +35,22 @@ def check_keys(tester: Tester, operator: Operator | None, most_bounce: float | N
         edges[int(probe.detail)].append(time)
     bounces = {key: _bounce(times) for key, times in edges.items()}
     stuck = _closed(events, tester.unit) | (set() if operator else closed_at_start)
-    verdicts = {key.number: ("dead", "never closes") for key in face.keys if key.number not in edges}
-    verdicts |= dict.fromkeys(stuck, ("stuck", "is stuck closed"))
+    verdicts = {key.number: "dead" for key in face.keys if key.number not in edges}
+    verdicts |= dict.fromkeys(stuck, "stuck")
     if operator:
         _make_sure(operator, face, verdicts)
     else:
-        verdicts = dict.fromkeys(_out_of_turn(events, edges), ("crossed", "closes with another key")) | verdicts
+        verdicts = dict.fromkeys(_out_of_turn(events, edges), "crossed") | verdicts
     for key, bounce in bounces.items():
         if most_bounce is not None and bounce > most_bounce:
-            verdicts.setdefault(key, ("bouncing", f"bounces for {bounce} ms (limit {most_bounce:g} ms)"))
+            verdicts.setdefault(key, "bouncing")
     if strangers := [key for key in verdicts if key >= len(face.keys)]:
         raise BenchError(f"the test port reports key {strangers[0]}, which this product does not have")
-    defects = [
-        Defect("keys", kind, f"key {face.keys[key].name}: its switch {words}", (face.keys[key].name,))
-        for key, (kind, words) in sorted(verdicts.items())
-    ]
+    defects = []
+    for key, kind in sorted(verdicts.items()):
+        values: dict[str, float | str] = {"ms": bounces[key], "limit": f"{most_bounce:g}"} if kind == "bouncing" else {}
+        name, message = face.keys[key].name, Message(f"key.{kind}", **values)
+        defects.append(PartDefect("keys", kind, f"key {name}: {message}", (name,), message=message))
     return CheckResult({"faulty keys": len(defects), "longest bounce": max(bounces.values(), default=0)}, defects)
 
 
@@ -75,11 +77,11 @@ def _out_of_turn(events: list[Event], edges: dict[int, list[int]]) -> Iterable[i
                 yield action.key
 
 
-def _prompt(tester: Tester, operator: Operator, closed: set[int]) -> None:
+def _prompt(tester: Tester, operator: Guide, closed: set[int]) -> None:
     """Until every key has been pressed, or none has been for a while. Those still to press are lit."""
     face, waited = tester.face, 0
     remaining = {key.number for key in face.keys}
-    text = "Press every key once"
+    text = Message("prompt.press keys")
     if face.lights:
         tester.act(Illuminate(_UNPRESSED))
     operator.guide(text, frozenset(remaining))
@@ -95,9 +97,9 @@ def _prompt(tester: Tester, operator: Operator, closed: set[int]) -> None:
     operator.guide("", frozenset())
 
 
-def _make_sure(operator: Operator, face: Face, verdicts: dict[int, tuple[str, str]]) -> None:
-    for wanted, question in (("dead", "Did you press {} firmly?"), ("stuck", "Is nothing resting on {}?")):
-        names = [key.name for key in face.keys if verdicts.get(key.number, ("",))[0] == wanted]
-        listed = ", ".join(names[:12]) + (f" and {len(names) - 12} more" if len(names) > 12 else "")
-        if names and not operator.confirm(question.format(listed)):
+def _make_sure(operator: Guide, face: Face, verdicts: dict[int, str]) -> None:
+    for wanted, question in (("dead", "question.pressed"), ("stuck", "question.resting")):
+        names = [key.name for key in face.keys if verdicts.get(key.number) == wanted]
+        listed = ", ".join(names[:12]) + (f" (+{len(names) - 12})" if len(names) > 12 else "")
+        if names and not operator.confirm(Message(question, keys=listed)):
             raise BenchError(f"the operator did not finish with the keys: {listed}")

@@ -4,7 +4,8 @@ from itertools import zip_longest
 
 from rig.core.errors import BenchError
 from rig.core.events import Power, Transmit
-from rig.factory.inspection.results import CheckResult, Defect, Operator
+from rig.factory.inspection.results import CheckResult, Guide, defect
+from rig.factory.messages import Message
 from rig.sensors.test_mode import Tester, probes
 
 # Every bit alone, set and clear, and the patterns with the most and the fewest edges.
@@ -12,23 +13,23 @@ _PATTERN = bytes([*(1 << bit for bit in range(8)), *(0xFF ^ 1 << bit for bit in 
 _TRANSIT, _PATIENCE = 200, 1000  # ms
 
 
-def check_link(tester: Tester, operator: Operator | None) -> CheckResult:
+def check_link(tester: Tester, operator: Guide | None) -> CheckResult:
     unit = tester.unit
     peer = 1 - unit if tester.bench.info.units > 1 else unit
     for each in {unit, peer}:
         tester.boot(each)
-    ways = {"sent": (unit, peer), "received": (peer, unit)} if peer != unit else {"looped back": (unit, unit)}
+    ways = {"sent": (unit, peer), "received": (peer, unit)} if peer != unit else {"errors": (unit, unit)}
     errors = {way: _errors(tester, *ends) for way, ends in ways.items()}
     if peer != unit:
         tester.act(Power(False), peer)
     values = {"link errors": float(sum(errors.values()))}
     if not any(errors.values()):
         return CheckResult(values)
-    if operator and not operator.confirm("Is the link's cable or loopback plug pushed fully home?"):
+    if operator and not operator.confirm(Message("question.plugged")):
         raise BenchError("the link's cable was not plugged in")
-    counts = " and ".join(f"{count} of {len(_PATTERN)} bytes {way}" for way, count in errors.items() if count)
+    message = Message("link.errors" if peer != unit else "link.loop errors", count=len(_PATTERN), **errors)
     kind = "dead" if max(errors.values()) == len(_PATTERN) else "corrupting"
-    return CheckResult(values, [Defect("link", kind, f"link: {counts} were lost or wrong")])
+    return CheckResult(values, [defect("link", kind, message)])
 
 
 def _errors(tester: Tester, sender: int, receiver: int) -> int:

@@ -1,7 +1,8 @@
 """The lights and the screen, which one series of test cards shows to the camera."""
 
 from rig.core.errors import BenchError
-from rig.factory.inspection.results import CheckResult, Defect, Limits
+from rig.factory.inspection.results import CheckResult, Limits, PartDefect, defect
+from rig.factory.messages import WORDING, Message
 from rig.sensors.camera.interface import DIES
 from rig.sensors.sensor_set import CameraInput
 from rig.sensors.test_mode import Tester
@@ -43,13 +44,28 @@ def check_panel(tester: Tester, sight: CameraInput, limits: Limits) -> dict[str,
         for part, names in (("lights", _LIGHTS), ("screen", _SCREEN))
     }
     _check_exposure(results["lights"].values, limits)
-    for defect in seen.defects:
-        part = "screen" if defect.kind == "screen" else "lights"
-        places = tuple(tester.face.keys[light].name for light in defect.lights)
-        results[part].defects.append(Defect(part, defect.kind, defect.text, places, defect.die))
+    for found in seen.defects:
+        part = "screen" if found.kind == "screen" else "lights"
+        places = tuple(tester.face.keys[light].name for light in found.lights)
+        message = _screen_message(found.cells) if part == "screen" else _light_message(found.kind, found.die, places)
+        results[part].defects.append(PartDefect(part, found.kind, found.text, places, found.die, message))
     if seen.reader is None:
-        results["screen"].defects.append(Defect("screen", "unseen", "screen: it cannot be found without the lights"))
+        results["screen"].defects.append(defect("screen", "unseen", Message("screen.unseen")))
     return results
+
+
+def _light_message(kind: str, die: str | None, places: tuple[str, ...]) -> Message | None:
+    values = ({"die": die} if die else {}) | ({"keys": " + ".join(places)} if kind == "short" else {})
+    kind = f"{'die' if die else 'led' if places else 'lights'}.{kind}"
+    return Message(kind, **values) if kind in WORDING else None
+
+
+def _screen_message(cells: tuple[tuple[int, int], ...]) -> Message:
+    if not cells:
+        return Message("screen.blank")
+    spans = (sorted({min(each) + 1, max(each) + 1}) for each in zip(*cells, strict=True))
+    lines, characters = ("–".join(map(str, span)) for span in spans)
+    return Message("screen.cells", lines=lines, characters=characters)
 
 
 def _check_exposure(values: dict[str, float], limits: Limits) -> None:

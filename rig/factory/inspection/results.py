@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from rig.factory.messages import Message
+
 Limits = Mapping[str, tuple[float | None, float | None]]  # the least and the most, by a reading's name
 
 
@@ -23,17 +25,26 @@ class Check(NamedTuple):
     readings: tuple[Reading, ...]
 
 
-class Defect(NamedTuple):
-    """A fault of the unit. `text` names the part and the place. `places` are names of keys, and `die` a colour."""
+class PartDefect(NamedTuple):
+    """A fault of the unit. `text` names the part and the place, and `message` says only what is wrong there.
+
+    `places` are names of keys, and `die` a colour.
+    """
 
     part: str
     kind: str
     text: str
     places: tuple[str, ...] = ()
     die: str | None = None
+    message: Message | None = None
 
     def __str__(self) -> str:
         return self.text
+
+
+def defect(part: str, kind: str, message: Message) -> PartDefect:
+    """Of a whole part."""
+    return PartDefect(part, kind, f"{part}: {message}", message=message)
 
 
 @dataclass
@@ -41,10 +52,10 @@ class CheckResult:
     """A value that could not be taken is absent. If one is absent or outside its limits, there is a defect."""
 
     values: dict[str, float] = field(default_factory=dict)
-    defects: list[Defect] = field(default_factory=list)
+    defects: list[PartDefect] = field(default_factory=list)
 
 
-class Operator(Protocol):
+class Guide(Protocol):
     """The person who works the keys and the dial where the bench cannot."""
 
     def guide(self, text: str, keys: frozenset[int]) -> None:

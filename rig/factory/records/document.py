@@ -3,6 +3,7 @@
 import math
 from dataclasses import asdict, fields
 from datetime import datetime
+from itertools import zip_longest
 from typing import Any
 
 from rig.core.errors import InputError
@@ -63,15 +64,20 @@ def dump_try(attempt: Try) -> Document:
         "ended": attempt.ended,
         "message": attempt.message,
         "seconds": attempt.seconds,
-        "failures": [asdict(failure) for failure in attempt.failures],
+        "failures": [{"part": each.part, "message": each.message, "key": each.key} for each in attempt.failures],
+        # Apart, since a station of the first release takes no other key in a failure.
+        "failure_values": [{"kind": each.kind, "values": each.values} for each in attempt.failures],
+        "only_acted": attempt.only_acted,
         "measurements": [_dump_measurement(each) for each in attempt.measurements],
     }
 
 
 def load_try(document: Document) -> Try:
     measurements = tuple(_load_measurement(each) for each in document["measurements"])
-    failures = tuple(Failure(**each) for each in document["failures"])
-    return Try(document["ended"], measurements, failures, document["message"], document["seconds"])
+    halves = zip_longest(document["failures"], document.get("failure_values", ()), fillvalue=Document())
+    failures = tuple(Failure(**words, **values) for words, values in halves)
+    only_acted = document.get("only_acted", False)
+    return Try(document["ended"], measurements, failures, document["message"], document["seconds"], only_acted)
 
 
 def _dump_measurement(measurement: Measurement) -> Document:
@@ -92,6 +98,6 @@ def _dump_measurement(measurement: Measurement) -> Document:
 
 def _load_measurement(document: Document) -> Measurement:
     get = document.get
-    value = float(document["value"]) if "value" in document else get("text")
+    value = float(document["value"]) if isinstance(get("value"), str) else get("value", get("text"))
     limits = Limits(get("low"), get("high"), get("equals"))
     return Measurement(document["name"], value, get("unit", ""), limits, get("part", ""), get("key", ""))

@@ -16,6 +16,7 @@ _PHASES = {  # our outcome: their outcome and phase result
     Outcome.FAIL: ("FAIL", "FAIL_AND_CONTINUE"),
     Outcome.ERROR: ("ERROR", "STOP"),
     Outcome.ABORTED: ("ERROR", "STOP"),
+    Outcome.REFUSED: ("SKIP", "STOP"),
     Outcome.NOT_RUN: ("SKIP", "SKIP"),
 }
 
@@ -45,7 +46,7 @@ def dump_openhtf(record: Record) -> Document:
         "station_id": record.station,
         "start_time_millis": start,
         "end_time_millis": start + round(record.seconds * 1000),
-        "outcome": record.outcome,
+        "outcome": Outcome.ABORTED if record.outcome is Outcome.REFUSED else record.outcome,  # their nearest
         "outcome_details": [{"code": code, "description": description} for code, description in reasons],
         "marginal": None,
         "metadata": {"test_name": record.plan or record.product, "config": {}, "rig": dump_summary(record) | ours},

@@ -65,7 +65,12 @@ class Record(Summary):
         return tuple(failure for step in self.steps for failure in step.failures)
 
     @property
+    def refusal(self) -> str:
+        """Why a step turned the unit away, if one did."""
+        return next((step.refusal for step in self.steps if step.refusal), "")
+
+    @property
     def troubles(self) -> tuple[str, ...]:
         """Whatever kept the run from a verdict."""
         of_steps = (f"{step.name}: {step.trouble}" for step in self.steps if step.trouble)
-        return (*([self.trouble] if self.trouble else []), *of_steps)
+        return (*filter(None, (self.trouble, self.refusal)), *of_steps)

@@ -49,7 +49,7 @@ def _insert_readings(connection: sa.Connection, record: Record, number: int) -> 
     valid = set()
     for each in (each for step in record.steps for attempt in step.tries for each in attempt.measurements):
         column = (each.name, each.unit)
-        if isinstance(each.value, float) and column not in valid:
+        if isinstance(each.value, int | float) and column not in valid:
             value, low, high = math.nan, each.limits.low, each.limits.high
             if each.verdict is not Verdict.INVALID:
                 valid.add(column)

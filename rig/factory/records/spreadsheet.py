@@ -53,15 +53,20 @@ def _step_rows(step: Step, text: Callable[[str], str]) -> Iterator[list[_Cell]]:
     for number, attempt in enumerate(step.tries, 1):
         head: list[_Cell] = [text(step.name), number, attempt.outcome]
         for each in attempt.measurements:
-            value, limits = each.value, each.limits
-            if isinstance(value, str) or (value is not None and not math.isfinite(value)):
-                value = text(str(value))
-            reading = [text(each.name), value, text(each.unit), limits.low, limits.high, text(limits.equals or "")]
+            value, low, high = (_exact(cell, text) for cell in (each.value, each.limits.low, each.limits.high))
+            reading = [text(each.name), value, text(each.unit), low, high, text(each.limits.equals or "")]
             yield [*head, *reading, each.verdict, text(each.part), text(each.key)]
         for failure in attempt.failures:
             yield [*head, *no_measurement, "FAIL", text(failure.part), text(failure.key), text(failure.message)]
         if attempt.message or not (attempt.measurements or attempt.failures):
             yield [*head, *no_measurement, None, None, None, text(attempt.message)]
+
+
+def _exact(cell: _Cell, text: Callable[[str], str]) -> _Cell:
+    """A spreadsheet keeps 15 digits of a number, so a longer integer goes as text."""
+    if isinstance(cell, int):
+        return cell if abs(cell) < 10**15 else text(str(cell))
+    return cell if cell is None or (isinstance(cell, float) and math.isfinite(cell)) else text(str(cell))
 
 
 def _lines(rows: Iterable[Iterable[_Cell]]) -> str:

@@ -72,7 +72,7 @@ class SelfCheck:
         return record.outcome is Outcome.FAIL and found >= set(map(fold, self._settings.references.faults))
 
     def _count(self, outcome: Outcome) -> None:
-        if outcome is not Outcome.ABORTED:
+        if outcome not in (Outcome.ABORTED, Outcome.REFUSED):
             self._errors = self._errors + 1 if outcome is Outcome.ERROR else 0
 
 

@@ -33,6 +33,8 @@ WORDS: dict[str, tuple[str, str]] = {
     "FAIL": ("FAIL", "不合格"),
     "ERROR": ("ERROR", "工位故障"),
     "ABORTED": ("ABORTED", "已中止"),
+    "REFUSED": ("REFUSED", "已拒收"),
+    "do REFUSED": ("There is no verdict. Set it aside.", "产品尚未判定，请另行放置。"),
     "UNSAVED": ("NOT SAVED", "未保存"),
     "CHECKED": ("CHECK OK", "点检通过"),
     "MISCHECKED": ("CHECK FAILED", "点检失败"),

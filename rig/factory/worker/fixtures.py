@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from rig.core.errors import InputError, UnsupportedError, suggest
+from rig.factory.messages import Message
 from rig.factory.plan import PlannedStep
 from rig.factory.records.results import Failure, Limits, Measurement, Outcome, Step, Try
 from rig.files.words import finite_number, fold, quoted
@@ -61,7 +62,7 @@ class Measure:
 
     def fault(self, part: str, message: str, key: str = "") -> None:
         """Fail the step. `part` is what the Pareto chart counts, and `key` is marked on the picture of the unit."""
-        self._faults.append(Failure(part, message, key))
+        self._faults.append(message.failure(part, key) if isinstance(message, Message) else Failure(part, message, key))
 
     def result(self, ended: Try) -> Try:
         """`ended` with the readings added, and those that the plan lists but the step did not take."""

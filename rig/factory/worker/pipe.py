@@ -9,6 +9,8 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from rig.factory.messages import Message
+
 _GRACE_S = 30
 
 
@@ -39,7 +41,8 @@ class Pipe:
         threading.Thread(target=self._listen, daemon=True).start()
 
     def tell(self, text: str, keys: list[str], question: bool) -> bool:
-        self.send("prompt", text=text, keys=keys, question=question)
+        made_of = [text.kind, text.values] if isinstance(text, Message) else []
+        self.send("prompt", text=text, keys=keys, question=question, made_of=made_of)
         while question:
             with suppress(queue.Empty):  # on Windows, no signal ends an endless wait
                 return self._answers.get(timeout=0.5)

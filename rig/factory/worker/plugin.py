@@ -44,6 +44,12 @@ class Unit:
     inspection: list[Event] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)  # each with its last try
     trace: bytes = b""
+    refusal: str = ""
+
+    def refuse(self, reason: str) -> NoReturn:
+        """End the test with no verdict. It stands even if the step catches the exception."""
+        self.refusal = self.refusal or str(reason).strip() or "a step refused it"
+        pytest.skip(self.refusal)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -130,12 +136,12 @@ class _Worker:
                 continue
             for _ in range(planned.tries):
                 attempt = self._try(name, item, session)
-                if attempt.outcome in (Outcome.PASS, Outcome.NOT_RUN):
+                if attempt.outcome in (Outcome.PASS, Outcome.NOT_RUN, Outcome.REFUSED):
                     break
             self.unit.steps.append(Step(name, (attempt,)))
             outcome = attempt.outcome
             failed |= outcome is Outcome.FAIL
-            if outcome is Outcome.ERROR or (outcome is Outcome.FAIL and planned.stop_on_fail):
+            if outcome in (Outcome.ERROR, Outcome.REFUSED) or (outcome is Outcome.FAIL and planned.stop_on_fail):
                 return
 
     def _try(self, name: str, item: pytest.Item, session: pytest.Session) -> Try:
@@ -147,6 +153,8 @@ class _Worker:
             # Wider fixtures outlive the step, so that only `_tear_down`, which no signal cuts short, switches off.
             runtestprotocol(item, log=False, nextitem=cast(pytest.Item, item.parent))
             ended = min(self._endings, key=lambda each: _WORST_FIRST.index(each.ended), default=Try(Outcome.PASS))
+            if self.unit.refusal and ended.ended is not Outcome.ERROR:
+                ended = Try(Outcome.REFUSED, message=self.unit.refusal)
         finally:
             attempt = self.measure.result(replace(ended, seconds=time.monotonic() - began))
             self._channel.send("tried", step=name, result=dump_try(attempt))

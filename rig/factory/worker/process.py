@@ -38,6 +38,8 @@ class Prompt:
     text: str
     keys: tuple[str, ...]
     question: bool
+    kind: str = ""  # of rig.factory.messages, if the rig wrote the text
+    values: Mapping[str, float | str] = field(default_factory=dict)
 
 
 @dataclass
@@ -172,7 +174,7 @@ class Worker:
                 case "tried":
                     progress.add(message["step"], load_try(message["result"]))
                 case "prompt":
-                    prompt = Prompt(message["text"], tuple(message["keys"]), message["question"])
+                    prompt = Prompt(message["text"], tuple(message["keys"]), message["question"], *message["made_of"])
                     progress.prompt = prompt if prompt.text or prompt.question else None
                 case "end":
                     for name in ("trouble", "aborted", "firmware", "instruments"):

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from rig.core.errors import InputError, RigError, UnsupportedError, suggest
-from rig.core.findings import ALIVE, UnitFailure
+from rig.core.findings import ALIVE, ShortCircuit, UnitFailure
+from rig.factory.messages import Message
 from rig.factory.plan import STANDARD_SUITE, Plan
 from rig.factory.records.results import Failure, Outcome, Try
 from rig.files.words import fold, quoted
@@ -43,9 +44,7 @@ def ending(error: BaseException, phase: str) -> Try:
         finding = error.finding
         if finding.unit and finding.requirement == ALIVE:
             return Try(Outcome.ERROR, message=f"the bench's own console, at the link's other end, died: {finding.saw}")
-        cause = f"{finding.headline}; expected {finding.expected}, saw {finding.saw}"
-        part = "supply" if finding.saw.startswith("supply current") else "firmware"  # a short keeps it from starting
-        return Try(Outcome.FAIL, failures=(Failure(part, cause),), message=finding.describe())
+        return Try(Outcome.FAIL, failures=(_failure(error),), message=finding.describe())
     if isinstance(error, RigError):
         return Try(Outcome.ERROR, message=str(error))
     frames = traceback.extract_tb(error.__traceback__)
@@ -55,6 +54,14 @@ def ending(error: BaseException, phase: str) -> Try:
         return Try(Outcome.FAIL, message=str(error) or "an assertion failed")
     place = f"{Path(frames[-1].filename).name}:{frames[-1].lineno}"
     return Try(Outcome.ERROR, message=f"{type(error).__name__}: {error} ({place})")
+
+
+def _failure(error: UnitFailure) -> Failure:
+    if isinstance(error, ShortCircuit):
+        return Message("supply.shorted", amps=round(error.amps, 2), volts=round(error.volts, 1)).failure("supply")
+    finding, (requirement, source, rule) = error.finding, error.finding.requirement
+    facts = {"requirement": requirement, "source": source, "rule": rule}
+    return Message("firmware.broke", **facts, expected=finding.expected, saw=finding.saw).failure("firmware")
 
 
 def _name(item: pytest.Item) -> str:

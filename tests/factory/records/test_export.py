@@ -51,7 +51,7 @@ def test_csv_keeps_every_try_and_every_record(rig, tmp_path):
         ["link", "", "NOT_RUN", "", "", ""],
         [""] * 6,
     ]
-    assert [rows[0][key] for key in ("lot", "unit", "low", "high")] == ["'0012E3", "µA", "-1.0", "0.3"]
+    assert [rows[0][key] for key in ("lot", "unit", "low", "high")] == ["'0012E3", "µA", "-1", "0.3"]
     assert (rows[3]["message"][:2], rows[5]["serial"], rows[5]["outcome"]) == ("'=", "'=1+1", "ERROR")
 
 
@@ -73,7 +73,7 @@ def test_openhtf_json_in_each_container(rig, tmp_path):
     assert [phase["outcome"] for phase in test["phases"]] == ["ERROR", "FAIL", "FAIL", "SKIP"]
     taken = test["phases"][1]["measurements"]
     assert [(each["outcome"], each["measured_value"]) for each in taken.values()] == [("FAIL", 0.4), ("PASS", -0.5)]
-    assert taken["current"]["validators"] == ["-1.0 <= x <= 0.3"]
+    assert taken["current"]["validators"] == ["-1 <= x <= 0.3"]
     assert test["phases"][-1]["attachments"]["trace"]["data"] == "YWJj"
 
 
