@@ -1,53 +1,46 @@
-"""Compiles the firmware on first use, and keeps the program under a hash of all that went into it."""
+"""Builds the firmware on first use, and again whenever a file that went into it, or the compiler, has changed."""
 
 import hashlib
 import os
-import shlex
-import shutil
-import subprocess
-import sys
 import tempfile
 from collections.abc import Sequence
-from importlib.util import find_spec
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from rig.core.bundled import FIRMWARE
+from rig.core.bundled import FIRMWARE, firmware_of
 from rig.core.errors import BenchError, InputError
+from rig.firmware.compiler import checking_flags, find_compiler, find_cross_compiler, run_compiler
+from rig.firmware.objects import Compiled, ObjectCache, SourceChangedError, digest, source_files
+
+__all__ = [
+    "Build",
+    "build",
+    "build_for_cortex_m",
+    "build_for_host",
+    "cache_folder",
+    "checking_flags",
+    "find_compiler",
+    "find_cross_compiler",
+    "is_built_from",
+    "source_folders",
+]
 
 _SHARED = ("common", "testport")
 _HOST_FLAGS = ("-std=c11", "-O2", "-Wall", "-Wextra")
 _CORTEX_M_BOARD = "mps2-an385"
 _CORTEX_M_FLAGS = ("-std=c11", "-O2", "-Wall", "-Wextra", "-mthumb", "-ffreestanding", "-nostdlib")
-_ZIG = (sys.executable, "-m", "ziglang", "cc")
-_MOST_ERROR_LINES = 12
+_ID_MACRO = "RIG_BUILD_ID"
+_ID_LENGTH, _OWN_PART = 12, 6
+_RETRIES = 3
 
 
 class Build(NamedTuple):
-    """`id` is what the firmware reports as its build."""
+    """`id` is what the firmware reports as its build. `outside` are the headers that it takes from other folders."""
 
     program: Path
     id: str
-
-
-def find_compiler() -> list[str]:
-    """The command in CC, else the system's C compiler, else the one in the `ziglang` package."""
-    if named := shlex.split(os.environ.get("CC", "")):
-        if shutil.which(named[0]) is None:
-            raise BenchError(f"CC names the C compiler {named[0]}, which is not there; mend or unset CC")
-        return named
-    if found := next(filter(None, map(shutil.which, ("cc", "gcc", "clang"))), None):
-        return [found]
-    if find_spec("ziglang"):
-        return list(_ZIG)
-    raise BenchError('there is no C compiler; install gcc or clang, or in a clone run: pip install ".[compiler]"')
-
-
-def find_cross_compiler() -> list[str]:
-    """For a Cortex-M3: the compiler in the `ziglang` package."""
-    if find_spec("ziglang"):
-        return [*_ZIG, "-target", "thumb-freestanding-eabi", "-mcpu=cortex_m3"]
-    raise BenchError('there is no C compiler for Cortex-M; in a clone of the rig, run: pip install ".[compiler]"')
+    outside: tuple[Path, ...] = ()
 
 
 def cache_folder() -> Path:
@@ -58,23 +51,15 @@ def cache_folder() -> Path:
 
 
 def source_folders(product: str, firmware: Path | None = None, board: str = "host") -> list[Path]:
-    root = firmware or FIRMWARE
+    """A plug-in may ship only the product's own source, and then gets the rig's test port and boards."""
+    root = firmware or firmware_of(product)
     if not root.is_dir():
         raise InputError("there is no such folder", root)
-    for needed in (product, "testport", f"boards/{board}"):
-        if not any((root / needed).glob("*.c")):
-            raise InputError(f"this is no copy of firmware-under-test: it has no C source in {needed}/", root)
-    return [root / name for name in (product, *_SHARED, f"boards/{board}") if (root / name).is_dir()]
-
-
-def checking_flags(compiler: Sequence[str]) -> list[str]:
-    """CFLAGS, and unless those choose their own sanitizers, a trap on any index out of bounds. It needs no library."""
-    flags = shlex.split(os.environ.get("CFLAGS", ""))
-    if any("sanitize" in flag for flag in flags):
-        return flags
-    program = Path(shutil.which(compiler[0]) or compiler[0]).resolve()
-    bounds = "bounds-strict" if "gcc" in program.name and sys.platform == "linux" else "bounds"
-    return [f"-fsanitize={bounds}", "-fsanitize-undefined-trap-on-error", *flags]
+    shared = root if firmware or (root / "testport").is_dir() else FIRMWARE
+    for place, needed in ((root, product), (shared, "testport"), (shared, f"boards/{board}")):
+        if not any((place / needed).glob("*.c")):
+            raise InputError(f"this is no copy of firmware-under-test: it has no C source in {needed}/", place)
+    return [root / product, *(shared / name for name in (*_SHARED, f"boards/{board}") if (shared / name).is_dir())]
 
 
 def build_for_host(product: str, firmware: Path | None = None) -> Build:
@@ -89,35 +74,69 @@ def build_for_cortex_m(product: str, firmware: Path | None = None) -> Build:
     return build(folders, find_cross_compiler(), [*_CORTEX_M_FLAGS, f"-Wl,-T,{folders[-1] / 'link.ld'}"], ".elf")
 
 
+def is_built_from(build_id: str, product: str, firmware: Path | None = None) -> bool:
+    """Whether a unit that reports this id runs what is now in that folder."""
+    for board in ("host", _CORTEX_M_BOARD):
+        with suppress(InputError, OSError):
+            if build_id[:_OWN_PART] == _hash_of_folders(source_folders(product, firmware, board))[:_OWN_PART]:
+                return True
+    return False
+
+
 def build(folders: Sequence[Path], compiler: Sequence[str], flags: Sequence[str], suffix: str = "") -> Build:
-    files = [(folder, path) for folder in folders for path in sorted(folder.rglob("*")) if path.is_file()]
-    source = hashlib.sha256()
-    for folder, path in files:
-        source.update(f"{folder.name}/{path.relative_to(folder).as_posix()}\0".encode() + path.read_bytes())
-    identity = source.hexdigest()[:12]
-    tools = hashlib.sha256(repr((list(compiler), list(flags))).encode()).hexdigest()[:8]
-    program = cache_folder() / "firmware" / f"{folders[0].name}-{identity}-{tools}{suffix}"
-    if not program.exists():
-        sources = [str(path) for _, path in files if path.suffix == ".c"]
-        includes = [f"-I{folder}" for folder in folders]
-        _compile([*compiler, *flags, f'-DRIG_BUILD_ID="{identity}"', *includes, *sources], program)
-    return Build(program, identity)
-
-
-def _compile(command: list[str], program: Path) -> None:
     try:
-        program.parent.mkdir(parents=True, exist_ok=True)
-        # Built aside and then moved, so that a run beside this one never starts half a program.
-        with tempfile.TemporaryDirectory(dir=program.parent) as scratch:
-            fresh = Path(scratch, program.name)
-            done = subprocess.run([*command, "-o", str(fresh)], capture_output=True, text=True, errors="replace")
-            if done.returncode == 0:
-                fresh.replace(program)
-                return
+        for _ in range(_RETRIES):
+            with suppress(SourceChangedError, FileNotFoundError):  # as while an editor saves
+                return _build(folders, compiler, flags, suffix)
+        return _build(folders, compiler, flags, suffix)
     except OSError as error:
-        raise BenchError(f"cannot build in {program.parent}: {error.strerror}; set RIG_CACHE to a folder") from error
-    lines = done.stderr.splitlines()
-    if not any("error" in line or "undefined" in line for line in lines):
-        raise BenchError(f"the C compiler {command[0]} ended with status {done.returncode}: {done.stderr[:500]}")
-    first = next(number for number, line in enumerate(lines) if "error" in line or "undefined" in line)
-    raise InputError("the firmware does not compile:\n" + "\n".join(lines[first : first + _MOST_ERROR_LINES]))
+        if error.filename and any(map(Path(error.filename).is_relative_to, folders)):
+            raise InputError(f"cannot be read: {error.strerror}", error.filename) from None
+        raise BenchError(f"cannot build in {cache_folder()}: {error.strerror}; set RIG_CACHE to a folder") from error
+
+
+def _build(folders: Sequence[Path], compiler: Sequence[str], flags: Sequence[str], suffix: str) -> Build:
+    store = cache_folder() / "firmware"
+    cache = ObjectCache(store / "objects", folders, compiler, [flag for flag in flags if not flag.startswith("-Wl,")])
+    sources = [path for _, path in cache.files if path.suffix == ".c"]
+    # The id depends on what the sources include, and only the few that use it are compiled again when it changes.
+    compiled = _compile(cache, sources, "")
+    read = {
+        source: [cache.path(each) for each in compiled[source].dependencies if not each.system] for source in sources
+    }
+    everything = list(dict.fromkeys(path for paths in read.values() for path in paths))
+    own = {os.path.normpath(path) for _, path in cache.files}
+    outside = [path for path in everything if os.path.normpath(path) not in own]
+    identity = _hash_of_folders(folders)
+    if further := [*map(cache.content, outside), *(flag for flag in flags if flag.startswith(("-D", "-U")))]:
+        identity = (identity[:_OWN_PART] + digest(further))[:_ID_LENGTH]
+    using = {path for path in everything if _ID_MACRO.encode() in Path(path).read_bytes()}
+    compiled |= _compile(cache, [source for source in sources if using.intersection(read[source])], identity)
+
+    objects = [each.object for each in compiled.values()]
+    linking = [(flag, cache.content(flag.split(",")[-1])) for flag in flags if flag.startswith("-Wl,")]
+    program = store / f"{folders[0].name}-{identity}-{digest([each.name for each in objects], linking)[:12]}{suffix}"
+    if not program.exists():
+        with tempfile.TemporaryDirectory(dir=store) as scratch:
+            fresh = Path(scratch, program.name)
+            run_compiler([*compiler, *map(str, objects), *flags, "-o", str(fresh)])
+            fresh.replace(program)
+    return Build(program, identity, tuple(map(Path, outside)))
+
+
+def _compile(cache: ObjectCache, sources: Sequence[Path], identity: str) -> dict[Path, Compiled]:
+    define = f'-D{_ID_MACRO}="{identity or "none"}"'
+    compiled = {source: found for source in sources if (found := cache.find(source, define))}
+    if missing := [source for source in sources if source not in compiled]:
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            compiled.update(zip(missing, pool.map(cache.compile, missing, [define] * len(missing)), strict=True))
+    return {source: compiled[source] for source in sources}
+
+
+def _hash_of_folders(folders: Sequence[Path]) -> str:
+    hashed = hashlib.sha256()
+    for folder, path in source_files(folders):
+        hashed.update(os.fsencode(f"{folder.name}/{path.relative_to(folder).as_posix()}\0") + path.read_bytes())
+    return hashed.hexdigest()[:_ID_LENGTH]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rig.core.bench import Bench, Capability
-from rig.core.bundled import FIXTURES
+from rig.core.bundled import FIXTURES, PRODUCTS, product_file
 from rig.core.configuration import Configuration, Option
 from rig.core.errors import BenchError, InputError, suggest
 from rig.core.events import Light
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from rig.harness.stand import Stand
     from rig.scenarios.dialect import Dialect
 
-GROUP = "rig.products"
 DEFAULT = "oceanbattle"
 
 
@@ -76,7 +75,7 @@ class Product(ABC):
 
     @classmethod
     def default_profile(cls) -> Path:
-        return FIXTURES / "profiles" / f"{cls.name}.yaml"
+        return product_file(cls.name, FIXTURES / "profiles" / f"{cls.name}.yaml", "profile.yaml")
 
     @property
     def has_own_conventions(self) -> bool:
@@ -138,7 +137,7 @@ class Product(ABC):
 
 
 def product_class(name: str) -> type[Product]:
-    installed = entry_points(group=GROUP)
+    installed = entry_points(group=PRODUCTS)
     if not installed:
         raise BenchError("no product is registered; install the rig with pip")
     for point in installed:

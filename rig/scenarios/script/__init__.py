@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rig.core.bundled import SCENARIOS
+from rig.core.bundled import SCENARIOS, product_file
 from rig.core.errors import InputError, UnsupportedError
 from rig.files.node import Node
 from rig.files.words import fold, quoted
@@ -41,7 +41,7 @@ class Script(Case):
 
 
 def library(product: Product) -> Path:
-    return SCENARIOS / product.name
+    return product_file(product.name, SCENARIOS / product.name, "scenarios")
 
 
 def load_scripts(product: Product, paths: Sequence[str | os.PathLike[str]] = ()) -> list[Script]:
