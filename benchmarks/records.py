@@ -11,7 +11,7 @@ from pathlib import Path
 
 import httpx
 
-from proofs.sample_line import fill, sample_line
+from tests.support.sample_line import fill, sample_line
 from rig.factory.records.record import Setup
 from rig.factory.records.store import Store
 from rig.factory.station.app import create_app

@@ -1,1 +1,1 @@
-"""Serving a web application safely: on loopback or behind a login, and never to another site."""
+"""HTTP: serving a web application on loopback or behind a login, and asking a factory's own server."""

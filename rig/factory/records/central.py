@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from rig.factory.records.database import Database, parse_url, public_name
 from rig.factory.records.delivery import Parcel
+from rig.factory.records.journal import Journal, JournalEntry
 from rig.factory.records.rows import insert_record
 from rig.factory.records.tables import records
 
@@ -30,6 +31,12 @@ class CentralStore:
             for parcel in parcels:
                 if parcel.record.id not in present:
                     insert_record(connection, parcel.record, parcel.document)
+
+    def has_entry(self, entry_id: str) -> bool:
+        return bool(Journal(self._database()).latest(1, id=entry_id))
+
+    def send_entries(self, entries: Sequence[JournalEntry]) -> None:
+        Journal(self._database()).add(*entries)
 
     def close(self) -> None:
         if self._opened:

@@ -2,7 +2,6 @@
 
 import re
 import sqlite3
-import threading
 import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,11 +11,10 @@ import sqlalchemy as sa
 from filelock import FileLock, Timeout
 
 from rig.core.errors import BenchError, InputError, require_extra
-from rig.factory.records.tables import REVISION, VERSION_TABLE
+from rig.factory.records import schema
 
 DEFAULT_FILE = Path("reports/records.db")
 _PATIENCE_S = 30
-_MIGRATING = threading.Lock()  # Alembic keeps its context in a global
 _WRITE_LOCK = 0x726967  # a PostgreSQL advisory lock: "rig"
 # Without these, a server that vanishes holds a connection for a quarter of an hour.
 _NETWORK_LIMITS = {"connect_timeout": "10", "tcp_user_timeout": "30000", "keepalives_idle": "30"}
@@ -47,19 +45,23 @@ def public_name(url: sa.URL) -> str:
 
 
 class Database:
+    """`has_journal` is false only for an older store that cannot be written to just now. It can still be read."""
+
     def __init__(self, location: str | Path | None, create: bool) -> None:
         url = parse_url(location)
         self.name = public_name(url)
         self._file = Path(self.name) if url.drivername == "sqlite" else None
         if self._file is None:
             require_extra("psycopg", "factory")
-            self._engine = sa.create_engine(url.set(query={**_NETWORK_LIMITS, **url.query}), pool_pre_ping=True)
+            # From a database in SQL_ASCII, the driver would give bytes for text unless it is told what they are.
+            query = {**_NETWORK_LIMITS, **url.query, "client_encoding": "utf8"}
+            self._engine = sa.create_engine(url.set(query=query), pool_pre_ping=True)
         elif self._file.is_dir() or not (create or self._file.exists()):
             raise InputError("there is no record store here", self._file)
         else:
             self._engine = self._open_sqlite(self._file)
         try:
-            self._migrate()
+            self.has_journal = self._migrate()
         except BaseException:
             self.close()
             raise
@@ -132,23 +134,19 @@ class Database:
                 return sa.create_engine("sqlite://", creator=lambda: connect("EXCLUSIVE"), poolclass=sa.NullPool)
         return sa.create_engine("sqlite://", creator=connect, poolclass=sa.QueuePool, max_overflow=-1)
 
-    def _migrate(self) -> None:
+    def _migrate(self) -> bool:
         with self.reading() as connection:
-            if sa.inspect(connection).has_table(VERSION_TABLE):
-                found = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar_one()
-                if found == REVISION:
-                    return
-                if found > REVISION:
-                    raise InputError(
-                        f"a newer rig wrote this store (schema {found}; this rig knows {REVISION}); upgrade the rig",
-                        self.name,
-                    )
-        from alembic import command, config  # slow to import, and seldom needed
-
-        with _MIGRATING, self.writing() as connection:
-            settings = config.Config(attributes={"connection": connection})
-            settings.set_main_option("script_location", "rig.factory.records:migrations")
-            command.upgrade(settings, "head")
+            has_records = schema.RECORDS.is_current(connection, self.name)
+            if schema.JOURNAL.is_current(connection, self.name) and has_records:
+                return True
+        try:
+            with self.writing() as connection:
+                schema.upgrade(connection)
+        except BenchError:
+            if has_records:  # the disk is full, or this user may not add tables
+                return False
+            raise
+        return True
 
     @contextmanager
     def _translating_errors(self) -> Iterator[None]:

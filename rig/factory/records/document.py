@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any
 
 from rig.core.errors import InputError
-from rig.factory.records.record import Instrument, Kind, Record, Summary
+from rig.factory.records.record import Approval, Instrument, Kind, Record, Summary
 from rig.factory.records.results import Failure, Limits, Measurement, Outcome, Step, Try
 
 FORMAT = 1
@@ -29,6 +29,7 @@ def dump_record(record: Record) -> Document:
         "trouble": record.trouble,
         "failures": [asdict(failure) for failure in record.failures],
         "unsensed": list(record.unsensed),
+        "approvals": [asdict(approval) for approval in record.approvals],
         "instruments": [asdict(instrument) for instrument in record.instruments],
         "steps": [dump_step(step) for step in record.steps],
     }
@@ -44,6 +45,7 @@ def load_record(document: Document, trace: bytes = b"") -> Record:
         "started": datetime.fromisoformat(document["started"]),
         "finished": datetime.fromisoformat(document["finished"]),
         "unsensed": tuple(document["unsensed"]),
+        "approvals": tuple(Approval(**each) for each in document.get("approvals", ())),
         "instruments": tuple(Instrument(**each) for each in document["instruments"]),
         "steps": tuple(load_step(each) for each in document["steps"]),
         "trace": trace,

@@ -1,4 +1,4 @@
-"""Gage repeatability and reproducibility, by two-way ANOVA of a crossed study. It needs only the standard library."""
+"""Gage repeatability and reproducibility, by two-way ANOVA of a crossed study."""
 
 import math
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rig.core.errors import InputError
+from rig.core.errors import InputError, require_extra
 from rig.factory.records.capability import exact_mean, require_finite
 from rig.files.words import quoted
 
@@ -92,7 +92,7 @@ def gage_study(readings: Iterable[tuple[str, str, float]]) -> GageStudy:
         raise InputError("no repeated reading differs, so the gage is too coarse for a study; record more digits")
 
     error_ms, cross_ms = error_ss / error_df, cross_ss / max(1, cross_df)
-    interaction_p = f_tail(cross_ms / error_ms, cross_df, error_df) if cross_df else None
+    interaction_p = _f_tail(cross_ms / error_ms, cross_df, error_df) if cross_df else None
     if interaction_p is None or interaction_p > POOL_ABOVE:
         error_ms = cross_ms = (error_ss + cross_ss) / (error_df + cross_df)
     variances = Variances(
@@ -126,22 +126,6 @@ def _squares(deviations: Iterable[float]) -> float:
     return math.fsum(deviation * deviation for deviation in deviations)
 
 
-def f_tail(ratio: float, numerator_df: int, denominator_df: int) -> float:
-    """The chance that a variable with the F distribution exceeds `ratio`."""
-    x = denominator_df / (denominator_df + numerator_df * ratio)
-    a, b = denominator_df / 2, numerator_df / 2
-    return _incomplete_beta(x, a, b) if x < (a + 1) / (a + b + 2) else 1 - _incomplete_beta(1 - x, b, a)
-
-
-def _incomplete_beta(x: float, a: float, b: float) -> float:
-    """The regularised function, by its hypergeometric series, whose terms only shrink for x below the mode."""
-    if x <= 0:
-        return 0.0
-    term = total = 1.0
-    index = 0
-    while term > total * 1e-16:
-        term *= x * (a + b + index) / (a + 1 + index)
-        total += term
-        index += 1
-    log_beta = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
-    return math.exp(a * math.log(x) + b * math.log1p(-x) - log_beta) * total / a
+def _f_tail(ratio: float, numerator_df: int, denominator_df: int) -> float:
+    """The chance that a variable with the F distribution exceeds `ratio`. SciPy is slow to load, so it waits."""
+    return float(require_extra("scipy.special", "factory").fdtrc(numerator_df, denominator_df, ratio))

@@ -39,6 +39,7 @@ def dump_openhtf(record: Record) -> Document:
     ours = {
         "version": record.rig,
         "unsensed": list(record.unsensed),
+        "approvals": [asdict(approval) for approval in record.approvals],
         "instruments": [asdict(instrument) for instrument in record.instruments],
     }
     return {
@@ -49,10 +50,21 @@ def dump_openhtf(record: Record) -> Document:
         "outcome": Outcome.ABORTED if record.outcome is Outcome.REFUSED else record.outcome,  # their nearest
         "outcome_details": [{"code": code, "description": description} for code, description in reasons],
         "marginal": None,
-        "metadata": {"test_name": record.plan or record.product, "config": {}, "rig": dump_summary(record) | ours},
+        "metadata": _metadata(record) | {"config": {}, "rig": dump_summary(record) | ours},
         "phases": phases,
         "code_info": _NO_CODE,
         **{name: [] for name in ("subtests", "branches", "diagnosers", "diagnoses", "log_records")},
+    }
+
+
+def _metadata(record: Record) -> Document:
+    """What importers file a test under. The procedure is the plan in any version, so that its tests stay together."""
+    plan = re.fullmatch(r"(.+) \S+ \([0-9a-f]+\)", record.plan)
+    return {
+        "test_name": record.plan or record.product,
+        "procedure_id": plan[1] if plan else record.plan or record.product,
+        "part_number": "-".join(filter(None, (record.product, record.variant))),
+        **({"batch_number": record.lot} if record.lot else {}),
     }
 
 

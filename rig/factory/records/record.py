@@ -22,6 +22,17 @@ class Instrument:
     calibration_due: str = ""  # an ISO date
 
 
+@dataclass(frozen=True)
+class Approval:
+    """What an engineer allowed, without which the test would have been refused."""
+
+    what: str
+    by: str
+
+    def __str__(self) -> str:
+        return f"{self.what} by {self.by}" if self.by else self.what
+
+
 @dataclass(frozen=True, kw_only=True)
 class Setup:
     """What is known before the test starts. `plan` names the plan and its version."""
@@ -57,6 +68,7 @@ class Record(Summary):
     steps: tuple[Step, ...]
     instruments: tuple[Instrument, ...] = ()
     unsensed: tuple[str, ...] = ()
+    approvals: tuple[Approval, ...] = ()
     trouble: str = ""
     trace: bytes = field(default=b"", repr=False)
 

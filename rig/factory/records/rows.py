@@ -28,8 +28,8 @@ def encode(record: Record) -> str:
     return storable(json.dumps(dump_record(record), ensure_ascii=False, allow_nan=False, separators=(",", ":")))
 
 
-def insert_record(connection: sa.Connection, record: Record, document: str) -> None:
-    """Call it inside `Database.writing`."""
+def insert_record(connection: sa.Connection, record: Record, document: str) -> int:
+    """Call it inside `Database.writing`. It gives the record's number."""
     number = connection.execute(_LAST_NUMBER).scalar_one() + 1
     connection.execute(tables.details.insert(), {"number": number, "document": document, "trace": record.trace})
     _insert_readings(connection, record, number)
@@ -41,6 +41,7 @@ def insert_record(connection: sa.Connection, record: Record, document: str) -> N
     values = {field.name: getattr(record, field.name) for field in fields(Summary)}
     row = {name: storable(value) if isinstance(value, str) else value for name, value in values.items()}
     connection.execute(tables.records.insert(), row | {"number": number})
+    return number
 
 
 def _insert_readings(connection: sa.Connection, record: Record, number: int) -> None:

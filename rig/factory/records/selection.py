@@ -18,7 +18,10 @@ _OUTCOMES = [outcome for outcome in Outcome if outcome is not Outcome.NOT_RUN]
 
 @dataclass(frozen=True, kw_only=True)
 class Selection:
-    """Records that started at or after `since` and before `until`, and match every text that is not empty."""
+    """Records that started at or after `since` and before `until`, and match every text that is not empty.
+
+    `after` is the id of a record: only those that were stored later are selected.
+    """
 
     since: datetime | None = None
     until: datetime | None = None
@@ -31,6 +34,7 @@ class Selection:
     outcome: str = ""
     slot: str = ""
     kind: str = ""
+    after: str = ""
 
     @classmethod
     def parse(cls, typed: Mapping[str, Any]) -> Self:
@@ -55,10 +59,13 @@ class Selection:
 
     def conditions(self) -> list[sa.ColumnElement[bool]]:
         texts = {name: value for name, value in vars(self).items() if value and isinstance(value, str)}
-        lot = storable(texts.pop("lot", ""))
+        lot, after = storable(texts.pop("lot", "")), texts.pop("after", "")
         conditions = [records.c[name] == storable(value) for name, value in texts.items()]
         if lot:  # a station keeps it in capitals
             conditions.append(records.c.lot.in_({lot, lot.upper()}))
+        if after:
+            other = records.alias()
+            conditions.append(records.c.number > sa.select(other.c.number).where(other.c.id == after).scalar_subquery())
         if self.since:
             conditions.append(records.c.started >= self.since)
         if self.until:

@@ -64,7 +64,7 @@ def recent_series(store: Store, selection: Selection, tests: int) -> list[Series
     query = query.select_from(_WITH_READINGS).where(judged(), *selection.conditions())
     columns: dict[str, list[tuple[str, str]]] = {}
     with store.database.reading() as connection:
-        rows = connection.execute(query.order_by(records.c.started.desc(), records.c.number.desc()).limit(tests)).all()
+        rows = connection.execute(query.order_by(records.c.number.desc()).limit(tests)).all()
         used = sa.select(layouts).where(layouts.c.layout.in_({row.layout for row in rows}))
         for column in connection.execute(used.order_by(layouts.c.position)):
             columns.setdefault(column.layout, []).append((column.name, column.unit))
@@ -108,7 +108,7 @@ def _read(
             offsets = {place.layout: place.position * READING.size + 1 for place in places if place.unit == each}
             packed = sa.func.substr(readings.c.packed, sa.case(offsets, value=readings.c.layout), READING.size)
             query = sa.select(records.c.product, packed, *columns).select_from(_WITH_READINGS)
-            query = query.where(readings.c.layout.in_(offsets), *where).order_by(records.c.started, records.c.number)
+            query = query.where(readings.c.layout.in_(offsets), *where).order_by(records.c.number)
             if found := connection.execute(query).all():
                 units.add(each)
                 rows += found

@@ -18,12 +18,14 @@ import sqlalchemy as sa
 from rig.core.errors import BenchError
 from rig.factory.records.database import Database
 from rig.factory.records.document import load_record
-from rig.factory.records.record import Instrument, Kind, Record, Setup, Summary
+from rig.factory.records.journal import Journal
+from rig.factory.records.order import in_order, made_here
+from rig.factory.records.record import Approval, Instrument, Kind, Record, Setup, Summary
 from rig.factory.records.results import Outcome, Step, outcome_of
 from rig.factory.records.rows import encode, insert_record, storable
 from rig.factory.records.selection import EVERYTHING, Selection
 from rig.factory.records.serials import ANY_PATTERN, normalise_serial
-from rig.factory.records.tables import details, records, runs
+from rig.factory.records.tables import details, own_records, records, runs
 
 _BATCH = 500
 
@@ -33,6 +35,7 @@ class Store:
 
     def __init__(self, location: str | Path | None = None, *, create: bool = True) -> None:
         self.database = Database(location, create)
+        self.journal = Journal(self.database)
         with suppress(BenchError):  # on a full disk, what is stored can still be read; a later start will do this
             self._abort_dead_runs()
 
@@ -45,7 +48,7 @@ class Store:
     def close(self) -> None:
         self.database.close()
 
-    def begin(self, setup: Setup, steps: Iterable[str] = ()) -> "OpenRecord":
+    def begin(self, setup: Setup, steps: Iterable[str] = (), approvals: Iterable[Approval] = ()) -> "OpenRecord":
         """Note on disk that a test has started. `steps` are those planned: any that gives no result bars a PASS."""
         now = datetime.now(UTC)
         known: dict[str, Any] = {field.name: getattr(setup, field.name) for field in fields(Setup)}
@@ -59,6 +62,7 @@ class Store:
             seconds=0.0,
             rig=_rig_version(),
             steps=tuple(Step(name) for name in steps),
+            approvals=tuple(approvals),
             trouble="the test was cut off before its results were saved",
         )
         with ExitStack() as stack:
@@ -75,11 +79,21 @@ class Store:
 
     def history(self, serial: str) -> list[Summary]:
         """Every test of one unit, oldest first."""
-        return list(self.summaries(Selection(serial=normalise_serial(serial, ANY_PATTERN))))
+        unit = records.c.serial == normalise_serial(serial, ANY_PATTERN)
+        query = sa.select(records, made_here(self.database)).where(unit).order_by(records.c.number)
+        with self.database.reading() as connection:
+            return [_summary(row) for row in in_order(connection.execute(query))]
+
+    def serials_with(self, part: str, count: int) -> list[str]:
+        """Serial numbers that have `part` in them, in order."""
+        holds = records.c.serial.contains(normalise_serial(part, ANY_PATTERN), autoescape=True)
+        query = sa.select(records.c.serial).where(holds).distinct().order_by(records.c.serial).limit(count)
+        with self.database.reading() as connection:
+            return list(connection.scalars(query))
 
     def latest(self, selection: Selection = EVERYTHING, count: int = 50, skip: int = 0) -> list[Summary]:
-        """Newest first."""
-        newest_first = sa.select(records).order_by(records.c.started.desc(), records.c.number.desc())
+        """Newest first, by the order in which they were stored."""
+        newest_first = sa.select(records).order_by(records.c.number.desc())
         with self.database.reading() as connection:
             rows = connection.execute(newest_first.where(*selection.conditions()).limit(count).offset(skip))
             return [_summary(row) for row in rows]
@@ -91,24 +105,21 @@ class Store:
     def records(self, selection: Selection = EVERYTHING, *, traces: bool = False) -> Iterator[Record]:
         """Oldest first, in flat memory."""
         trace = details.c.trace if traces else sa.literal(b"").label("trace")
-        query = sa.select(records.c.started, records.c.number, details.c.document, trace)
+        query = sa.select(records.c.number, details.c.document, trace)
         query = query.join_from(records, details, records.c.number == details.c.number)
         for row in self._stream(query, selection, _BATCH // 10):
             yield load_record(json.loads(row.document), row.trace)
 
     def _stream(self, query: Any, selection: Selection, batch: int) -> Iterator[Any]:
         """Each batch is a short read of its own, so a slow reader holds no connection or snapshot."""
-        order = (records.c.started, records.c.number)
-        query = query.order_by(*order).limit(batch)
-        page = query.where(*selection.conditions())
+        page = query = query.where(*selection.conditions()).order_by(records.c.number).limit(batch)
         while True:
             with self.database.reading() as connection:
                 rows = connection.execute(page).all()
             yield from rows
             if len(rows) < batch:
                 return
-            rest = replace(selection, since=rows[-1].started).conditions()
-            page = query.where(*rest, sa.or_(order[0] > rows[-1].started, order[1] > rows[-1].number))
+            page = query.where(records.c.number > rows[-1].number)
 
     def _abort_dead_runs(self) -> None:
         with self.database.reading() as connection:
@@ -184,14 +195,15 @@ def _settle(database: Database, record: Record) -> bool:
     with database.writing() as connection:
         if not connection.execute(runs.delete().where(runs.c.id == record.id)).rowcount:
             return False
-        insert_record(connection, record, document)
+        number = insert_record(connection, record, document)
+        if database.has_journal:
+            connection.execute(own_records.insert(), {"number": number})
     return True
 
 
 def _summary(row: Any) -> Summary:
     values = row._asdict() | {"kind": Kind(row.kind), "outcome": Outcome(row.outcome)}
-    del values["number"]
-    return Summary(**values)
+    return Summary(**{field.name: values[field.name] for field in fields(Summary)})
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The schema as it is now. Each change needs a migration, and REVISION names the latest.
+"""The tables as they are now. Each change needs a migration, and schema.py names the latest.
 
 `details` holds the whole record. The other tables index it, so that no page has to parse 100,000 documents.
 """
@@ -19,9 +19,6 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
 )
-
-REVISION = "0001"
-VERSION_TABLE = "rig_schema"
 
 
 class _Utc(TypeDecorator[datetime]):
@@ -46,11 +43,11 @@ def _texts(*names: str) -> list[Column[str]]:
     return [Column(name, Text, nullable=False) for name in names]
 
 
-metadata = MetaData()
+record_tables = MetaData()
 
 records = Table(
     "records",
-    metadata,
+    record_tables,
     _number(),
     *_texts("id", "serial", "product", "variant", "kind", "outcome"),
     *_texts("operator", "lot", "station", "slot", "plan", "firmware"),
@@ -60,24 +57,49 @@ records = Table(
     Index("records_by_time", "started", "number"),
     Index("records_by_unit", "serial", "product", "kind", "started", "number", "outcome"),
 )
-details = Table("details", metadata, _number(), *_texts("document"), Column("trace", LargeBinary, nullable=False))
-failures = Table("failures", metadata, _number(), Column("position", Integer, primary_key=True), *_texts("part", "key"))
+details = Table("details", record_tables, _number(), *_texts("document"), Column("trace", LargeBinary, nullable=False))
+failures = Table("failures", record_tables, _number(), Column("position", Integer, primary_key=True), *_texts("part", "key"))
 
 # A row for each reading would dirty an index page for each on every save. Instead a record's readings are one array,
 # and its layout, shared by all records with the same measurements, says which is where.
-readings = Table("readings", metadata, _number(), *_texts("layout"), Column("packed", LargeBinary, nullable=False))
+readings = Table("readings", record_tables, _number(), *_texts("layout"), Column("packed", LargeBinary, nullable=False))
 layouts = Table(
     "layouts",
-    metadata,
+    record_tables,
     Column("layout", Text, primary_key=True),
     Column("position", Integer, primary_key=True),
     *_texts("name", "unit"),
 )
 
 # A run under way, as the record that it will leave if its process dies.
-runs = Table("runs", metadata, Column("id", Text, primary_key=True), *_texts("document"))
+runs = Table("runs", record_tables, Column("id", Text, primary_key=True), *_texts("document"))
 
 # The last record that each destination is known to have.
 deliveries = Table(
-    "deliveries", metadata, Column("destination", Text, primary_key=True), Column("number", BigInteger, nullable=False)
+    "deliveries", record_tables, Column("destination", Text, primary_key=True), Column("number", BigInteger, nullable=False)
+)
+
+journal_tables = MetaData()
+
+journal = Table(
+    "journal",
+    journal_tables,
+    _number(),
+    *_texts("id", "kind", "serial", "product", "record", "station", "slot", "person", "code", "note"),
+    Column("time", _Utc, nullable=False),
+    Index("journal_by_id", "id", unique=True),
+    Index("journal_by_unit", "serial"),
+)
+
+# The records that a test saved here. The others were forwarded, or are older than this table.
+own_records = Table("own_records", journal_tables, _number())
+
+# The records that a destination has answered with a refusal.
+rejections = Table(
+    "rejections",
+    journal_tables,
+    Column("destination", Text, primary_key=True),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    *_texts("state", "cause"),
+    Column("tries", Integer, nullable=False),
 )

@@ -2,13 +2,18 @@
 
 import hashlib
 import hmac
-import ssl
 from collections.abc import Sequence
 
 import httpx
 
-from rig.core.errors import BenchError, InputError
+from rig.core.errors import BenchError
 from rig.factory.records.delivery import Parcel
+from rig.factory.records.rejections import RejectedError
+from rig.web.client import web_address, web_client
+
+# How often a record is sent before those behind it are tried, by whether the status blames the record or the moment.
+_PATIENCE = dict.fromkeys((400, 409, 410, 413, 415, 422), 1) | dict.fromkeys((408, 429, 502, 503, 504), 10)
+_USUAL_PATIENCE = 5
 
 
 class Webhook:
@@ -17,14 +22,7 @@ class Webhook:
     batch = 1
 
     def __init__(self, url: str, secret: str = "", timeout_s: float = 10) -> None:
-        try:
-            self._url = httpx.URL(url)
-        except httpx.InvalidURL:
-            self._url = httpx.URL()
-        if self._url.scheme not in ("http", "https") or not self._url.host or (self._url.port or 0) > 65535:
-            raise InputError("a webhook's address looks like https://host/path")
-        # A path or query often holds a token.
-        self.name = f"{self._url.scheme}://{self._url.netloc.decode()}"
+        self._url, self.name = web_address(url, "a webhook")
         self.key = f"webhook {hashlib.sha256(url.encode()).hexdigest()}"
         self._secret, self._timeout_s = secret, timeout_s
         self._client: httpx.Client | None = None
@@ -39,7 +37,8 @@ class Webhook:
             if self._secret:
                 headers["Rig-Signature"] = f"sha256={hmac.new(self._secret.encode(), body, 'sha256').hexdigest()}"
             if not 200 <= (status := self._post(body, headers)) < 300:
-                raise BenchError(f"the webhook at {self.name} answered {status} to record {parcel.record.id}")
+                cause = f"the webhook at {self.name} answered {status} to record {parcel.record.id}"
+                raise RejectedError(cause, _PATIENCE.get(status, _USUAL_PATIENCE))
 
     def close(self) -> None:
         if self._client:
@@ -48,8 +47,7 @@ class Webhook:
 
     def _post(self, body: bytes, headers: dict[str, str]) -> int:
         if self._client is None:
-            # The system's certificates, since a factory often has its own authority; and no proxy.
-            self._client = httpx.Client(verify=ssl.create_default_context(), trust_env=False, timeout=self._timeout_s)
+            self._client = web_client(self._timeout_s)
         try:
             with self._client.stream("POST", self._url, content=body, headers=headers) as response:
                 return response.status_code  # the body, of whatever size, is left unread

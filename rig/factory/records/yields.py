@@ -4,17 +4,20 @@ Only production tests count, and only PASS and FAIL are verdicts: the bench's tr
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from rig.factory.records.journal import EntryKind
+from rig.factory.records.order import in_order, made_here
 from rig.factory.records.record import Kind
 from rig.factory.records.results import Outcome
 from rig.factory.records.selection import Selection
 from rig.factory.records.store import Store
-from rig.factory.records.tables import failures, records
+from rig.factory.records.tables import failures, journal, records
 
 FACETS = ("product", "lot", "station", "firmware")
 _HOUR, _DAY = 3600, 86400
@@ -60,28 +63,12 @@ def judged(table: sa.FromClause = records) -> sa.ColumnElement[bool]:
 
 
 def yield_report(store: Store, selection: Selection) -> YieldReport:
-    other = records.alias("other")
-    same_unit = (other.c.serial == records.c.serial, other.c.product == records.c.product, judged(other))
-    earlier = sa.tuple_(other.c.started, other.c.number) < sa.tuple_(records.c.started, records.c.number)
-    latest = sa.select(other.c.outcome).where(*same_unit).order_by(other.c.started.desc(), other.c.number.desc())
-    epoch = sa.extract("epoch", records.c.started)
-    groups = [(epoch - epoch % _HOUR).label("hour"), *(records.c[facet] for facet in FACETS)]
-    firsts = (
-        sa.select(
-            *groups,
-            sa.func.count().label("units"),
-            sa.func.count().filter(records.c.outcome == Outcome.PASS).label("first"),
-            sa.func.count().filter(latest.limit(1).scalar_subquery() == Outcome.PASS).label("final"),
-        )
-        .where(judged(), *selection.conditions(), ~sa.exists().where(*same_unit, earlier))
-        .group_by(*groups)
-    )
     outcomes = sa.select(records.c.outcome, sa.func.count()).where(records.c.kind == Kind.PRODUCTION)
     with store.database.reading() as connection:
-        rows = connection.execute(firsts).all()
+        rows = [*_judged_once(connection, selection), *_retested(connection, selection, made_here(store.database))]
         counts = connection.execute(outcomes.where(*selection.conditions()).group_by(records.c.outcome)).all()
 
-    hours = [int(row.hour) for row in rows]
+    hours = [int(row[0]) for row in rows]
     period = _DAY if hours and max(hours) - min(hours) > _HOURLY_UP_TO else _HOUR
     overall = Yield()
     trend: dict[int, Yield] = defaultdict(Yield)
@@ -101,6 +88,49 @@ def yield_report(store: Store, selection: Selection) -> YieldReport:
     )
 
 
+def _judged_again() -> sa.ColumnElement[bool]:
+    other = records.alias("other")
+    same_unit = (other.c.serial == records.c.serial, other.c.product == records.c.product, judged(other))
+    return sa.exists().where(*same_unit, other.c.number != records.c.number)
+
+
+def _groups() -> list[sa.ColumnElement[Any]]:
+    epoch = sa.extract("epoch", records.c.started)
+    return [(epoch - epoch % _HOUR).label("hour"), *(records.c[facet] for facet in FACETS)]
+
+
+def _judged_once(connection: sa.Connection, selection: Selection) -> Sequence[Sequence[Any]]:
+    """Rows of the hour, each facet, and the counts of a Yield. Most units are these, and the database adds them up."""
+    groups, passed = _groups(), sa.func.count().filter(records.c.outcome == Outcome.PASS)
+    query = sa.select(*groups, sa.func.count(), passed.label("first"), passed.label("final"))
+    return connection.execute(query.where(judged(), *selection.conditions(), ~_judged_again()).group_by(*groups)).all()
+
+
+def _retested(connection: sa.Connection, selection: Selection, origin: sa.Label[bool]) -> Iterator[Sequence[Any]]:
+    """Such a row for each unit that has several verdicts, if its first is in the selection."""
+    groups, selected = _groups(), sa.and_(sa.true(), *selection.conditions()).label("selected")
+    query = sa.select(*groups, selected, origin, records.c.serial, records.c.started, records.c.outcome)
+    units = defaultdict(list)
+    for row in connection.execute(query.where(judged(), _judged_again()).order_by(records.c.number)):
+        units[row.serial, row.product].append(row)
+    for first, *_, last in map(in_order, units.values()):
+        if first.selected:
+            yield (*first[: len(groups)], 1, first.outcome == Outcome.PASS, last.outcome == Outcome.PASS)
+
+
+def repair_pareto(store: Store, selection: Selection) -> dict[str, int]:
+    """The units that had each kind of repair after a test in the selection, most first. Letter case does not count."""
+    if not store.database.has_journal:
+        return {}
+    query = sa.select(journal.c.code, journal.c.product, journal.c.serial).order_by(journal.c.number)
+    query = query.join_from(journal, records, records.c.id == journal.c.record)
+    with store.database.reading() as connection:
+        rows = connection.execute(query.where(journal.c.kind == EntryKind.REPAIR, *selection.conditions())).all()
+    spellings = {row.code.casefold(): row.code for row in reversed(rows)}
+    repairs = {(spellings[row.code.casefold()], row.product, row.serial) for row in rows}
+    return _most_first(Counter(code for code, _, _ in repairs))
+
+
 def pareto(store: Store, selection: Selection) -> dict[str, int]:
     """The units that failed for each part, most first. Retests and further faults of that part add nothing."""
     with store.database.reading() as connection:
@@ -108,7 +138,7 @@ def pareto(store: Store, selection: Selection) -> dict[str, int]:
     totals: Counter[str] = Counter()
     for _, part, units in rows:
         totals[part] += units
-    return dict(sorted(totals.items(), key=lambda item: (-item[1], item[0])))
+    return _most_first(totals)
 
 
 def faults_by_key(store: Store, selection: Selection) -> dict[str, dict[str, int]]:
@@ -135,6 +165,10 @@ def facet_values(store: Store) -> dict[str, list[str]]:
     with store.database.reading() as connection:
         rows = connection.execute(sa.select(*(records.c[facet] for facet in FACETS)).distinct()).all()
     return {facet: sorted({row[index] for row in rows} - {""}) for index, facet in enumerate(FACETS)}
+
+
+def _most_first(counts: Counter[str]) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
 def _failed_units(selection: Selection, column: sa.ColumnElement[str]) -> sa.Executable:

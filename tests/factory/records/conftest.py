@@ -1,6 +1,6 @@
 import pytest
 
-from proofs.postgres import Postgres, find_programs
+from tests.support.postgres import Postgres, find_programs
 from rig.factory.records.store import Store
 
 

@@ -6,8 +6,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from proofs import durability, forwarding
-from proofs.sample_line import fill, made_record, sample_line
+from tests.support import durability, forwarding
+from tests.support.sample_line import fill, made_record, sample_line
 from rig.cli import main
 from rig.core.errors import BenchError, InputError
 from rig.factory.records.central import CentralStore

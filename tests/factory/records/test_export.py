@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from proofs.sample_line import fill, made_record
+from tests.support.sample_line import fill, made_record
 from rig.cli import main
 from rig.core.errors import BenchError
 from rig.factory.records.export import write_file

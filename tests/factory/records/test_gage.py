@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from rig.core.errors import InputError
-from rig.factory.records.gage import f_tail, gage_study
+from rig.factory.records.gage import gage_study
 
 
 def study_of(means, error=1.0):
@@ -15,12 +15,6 @@ def study_of(means, error=1.0):
         for part, mean in enumerate(row)
         for side in (-error, error)
     ]
-
-
-@pytest.mark.parametrize("ratio", [0, 0.01, 0.43, 1, 1.1, 5.27, 300])
-@pytest.mark.parametrize("degrees", [(1, 1), (1, 4), (18, 60), (4, 18), (900, 20000)])
-def test_f_tail_agrees_with_scipy(ratio, degrees):
-    assert f_tail(ratio, *degrees) == pytest.approx(stats.f.sf(ratio, *degrees), abs=1e-9)
 
 
 def test_an_absent_interaction_is_pooled():

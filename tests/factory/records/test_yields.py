@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from proofs.sample_line import START, fill, made_record
+from tests.support.sample_line import START, fill, made_record
 from rig.cli import main
 from rig.core.errors import InputError
 from rig.factory.records.gage import gage_study

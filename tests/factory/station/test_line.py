@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from proofs.sample_line import fill, made_record, sample_line
+from tests.support.sample_line import fill, made_record, sample_line
 from rig.factory.records.record import Instrument
 from rig.factory.records.results import Failure, Limits, Measurement, Step, Try
 from rig.factory.station.keymap import key_map

@@ -2,7 +2,6 @@
 
 from alembic import context
 
-from rig.factory.records.tables import VERSION_TABLE
-
-context.configure(context.config.attributes["connection"], version_table=VERSION_TABLE, transactional_ddl=True)
+given = context.config.attributes
+context.configure(given["connection"], version_table=given["version_table"], transactional_ddl=True)
 context.run_migrations()

@@ -56,10 +56,10 @@ class Postgres:
         """As in a crash: no checkpoint, and open transactions are cut off."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
-    def new_database(self) -> str:
+    def new_database(self, encoding: str = "UTF8") -> str:
         name = next(self._names)
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING '{encoding}'")
         return self._url(name)
 
     def _url(self, database: str) -> str:

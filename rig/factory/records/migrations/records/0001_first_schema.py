@@ -3,20 +3,12 @@
 import sqlalchemy as sa
 from alembic import op
 
+from rig.factory.records.seals import seal
+
 revision = "0001"
 down_revision = None
 
-_REFUSAL = "'a stored record is never changed'"
 _NUMBER = sa.BigInteger().with_variant(sa.Integer, "sqlite")
-# A record's parts are inserted before its row in `records`, which seals them.
-_SEALED = "SELECT 1 FROM records WHERE number = NEW.number"
-_INSERT_REFUSED_IF = {
-    "records": f"{_SEALED} OR id = NEW.id",
-    "details": _SEALED,
-    "failures": _SEALED,
-    "readings": _SEALED,
-    "layouts": "SELECT 1 FROM layouts WHERE layout = NEW.layout AND position = NEW.position",
-}
 
 
 def upgrade() -> None:
@@ -36,9 +28,8 @@ def upgrade() -> None:
     _create("layouts", {"layout": sa.Text(), "position": sa.Integer()}, "name unit")
     _create("runs", {"id": sa.Text()}, "document")
     _create("deliveries", {"destination": sa.Text()}, "", number=sa.BigInteger())
-    protect = _protect_in_sqlite if op.get_bind().dialect.name == "sqlite" else _protect_in_postgresql
-    for table, condition in _INSERT_REFUSED_IF.items():
-        protect(table, condition)
+    for table in ("records", "details", "failures", "readings", "layouts"):
+        seal(op.get_bind(), table)
 
 
 def _create(table: str, keys: dict[str, object], texts: str, **others: object) -> None:
@@ -48,24 +39,3 @@ def _create(table: str, keys: dict[str, object], texts: str, **others: object) -
         for name, kind in types.items()
     ]
     op.create_table(table, *columns)
-
-
-def _protect_in_sqlite(table: str, condition: str) -> None:
-    for event, when in (("update", ""), ("delete", ""), ("insert", f"WHEN EXISTS ({condition})")):
-        op.execute(
-            f"CREATE TRIGGER {table}_{event} BEFORE {event} ON {table} {when} "
-            f"BEGIN SELECT RAISE(ABORT, {_REFUSAL}); END"
-        )
-
-
-def _protect_in_postgresql(table: str, condition: str) -> None:
-    op.execute(
-        f"CREATE FUNCTION {table}_guard() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
-        f"IF TG_OP = 'INSERT' THEN IF NOT EXISTS ({condition}) THEN RETURN NEW; END IF; END IF; "
-        f"RAISE EXCEPTION {_REFUSAL}; END $$"
-    )
-    for name, events, scope in (("rows", "INSERT OR UPDATE OR DELETE", "ROW"), ("all", "TRUNCATE", "STATEMENT")):
-        op.execute(
-            f"CREATE TRIGGER {table}_{name} BEFORE {events} ON {table} "
-            f"FOR EACH {scope} EXECUTE FUNCTION {table}_guard()"
-        )

@@ -30,8 +30,8 @@ def is_good(serial: str) -> bool:
 
 def start(store: Path, name: str, *options: str) -> "subprocess.Popen[str]":
     """Its first line says that it is about to open the store. Each later one is a record's id and outcome."""
-    command = [sys.executable, "-m", "proofs.station_process", str(store), name, *options]
-    child = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parent.parent)
+    command = [sys.executable, "-m", "tests.support.station_process", str(store), name, *options]
+    child = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[2])
     assert child.stdout
     if child.stdout.readline() != "ready\n":
         raise SystemExit("a station did not start")
