@@ -11,11 +11,11 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.sample_line import fill, sample_line
 from rig.factory.records.record import Setup
 from rig.factory.records.store import Store
 from rig.factory.station.app import create_app
 from rig.web.server import serving
+from tests.support.sample_line import fill, sample_line
 
 PAGE_TARGET_S = 2
 GROWTH_TARGET = 1.2

@@ -29,7 +29,7 @@ COMMANDS = {
     "accept": "run the factory test on one unit, and store the record",
     "station": "serve the operator's page",
     "records": "list, export, forward and serve stored factory records",
-    "stats": "compute process capability or Gage R&R",
+    "stats": "compute process capability or Gage R&R, or propose limits",
     "init": "start a project of your own",
 }
 

@@ -1,4 +1,4 @@
-"""`rig records`: read, export, forward and serve stored records."""
+"""`rig records`: read, export, forward and serve stored records, and log repairs."""
 
 import argparse
 import json
@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rig.cli._stored import add_filters, add_store_option, open_store, selection
-from rig.core.errors import ExitStatus, InputError
+from rig.core.errors import BenchError, ExitStatus, InputError
 from rig.factory.records.document import dump_record, dump_summary
 from rig.factory.records.export import openhtf_lines, write_file, write_openhtf
-from rig.factory.records.record import Record
+from rig.factory.records.record import Record, Summary
 from rig.factory.records.spreadsheet import csv_chunks
 from rig.files.words import printable
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
     parsers = {}
-    for action in (_list, _show, _export, _forward, _serve):
+    for action in (_list, _show, _repair, _export, _forward, _serve):
         name = action.__name__.lstrip("_")
         parsers[name] = actions.add_parser(name, help=action.__doc__, description=action.__doc__)
         parsers[name].set_defaults(action=action)
@@ -39,12 +39,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     show("record", metavar="ID|SERIAL", help="a serial number means that unit's latest test")
     show("--json", action="store_true", help="print the whole record")
     show("--trace", metavar="FILE", type=Path, help="also save the trace")
+    repair = parsers["repair"].add_argument
+    repair("serial", metavar="SERIAL")
+    repair("--code", required=True, help="the kind of repair, which the Pareto chart counts")
+    repair("--note", default="", metavar="TEXT")
+    repair("--by", default="", metavar="NAME", help="who repaired it")
     export("--format", choices=("csv", "openhtf"), default="csv")
     export("--out", metavar="PATH", required=True, help="a file, - for standard output, or a folder for openhtf")
     export("--verbatim", action="store_true", help="CSV for a program: no apostrophes and no byte order mark")
     forward("--to", metavar="URL", help="a central store, such as postgresql://user@host/name")
     forward("--webhook", metavar="URL", help="POST each record here, signed with $RIG_WEBHOOK_SECRET if set")
     forward("--follow", action="store_true", help="keep sending new records, and retry after failures")
+    forward("--again", action="store_true", help="also send the records that were set aside")
     serve("--host", default="127.0.0.1", help="any address but loopback needs $RIG_LOGIN, as USER:PASSWORD")
     serve("--port", type=int, default=8000)
     serve("--tls", metavar="PEM", type=Path, help="serve HTTPS with the private key and certificate in this file")
@@ -73,7 +79,9 @@ def _list(store: "Store", arguments: argparse.Namespace) -> None:
 
 
 def _show(store: "Store", arguments: argparse.Namespace) -> None:
-    """print one record"""
+    """print one record, and the unit's history"""
+    from rig.factory.records.history import UnitHistory
+
     record = store.get(arguments.record)
     if record is None and (history := store.history(arguments.record)):
         record = store.get(history[-1].id)
@@ -83,11 +91,27 @@ def _show(store: "Store", arguments: argparse.Namespace) -> None:
         if not record.trace:
             raise InputError(f"record {record.id} has no trace")
         write_file(arguments.trace, [record.trace])
+    unit = UnitHistory.read(store, record.serial, record.product)
     if arguments.json:
-        print(json.dumps(dump_record(record)))
-    else:
-        for line in _describe(record):
-            _say(line)
+        print(json.dumps(dump_record(record) | {"journal": [each.document() for each in unit.entries]}))
+        return
+    for line in _describe(record):
+        _say(line)
+    if len(timeline := unit.timeline()) > 1:
+        print("history")
+        for each in timeline:
+            if isinstance(each, Summary):
+                _say(f"  {each.started:%Y-%m-%d %H:%M:%S}Z  {each.outcome:7}  {each.id}")
+            else:
+                _say(f"  {each.time:%Y-%m-%d %H:%M:%S}Z  {each}")
+
+
+def _repair(store: "Store", arguments: argparse.Namespace) -> None:
+    """add a repair to a unit's history"""
+    from rig.factory.records.history import log_repair
+
+    repair = log_repair(store, arguments.serial, arguments.code, arguments.note, arguments.by.strip().upper())
+    _say(f"{repair.serial}  {repair}")
 
 
 def _export(store: "Store", arguments: argparse.Namespace) -> None:
@@ -115,6 +139,7 @@ def _forward(store: "Store", arguments: argparse.Namespace) -> None:
     """send records to a central store or a webhook"""
     from rig.factory.records.central import CentralStore
     from rig.factory.records.delivery import Destination, Forwarder, deliver
+    from rig.factory.records.rejections import Rejections
     from rig.factory.records.webhook import Webhook
 
     if bool(arguments.to) == bool(arguments.webhook):
@@ -123,12 +148,19 @@ def _forward(store: "Store", arguments: argparse.Namespace) -> None:
     destination: Destination = CentralStore(arguments.to) if arguments.to else Webhook(arguments.webhook, secret)
     if destination.name == store.database.name:
         raise InputError("a store cannot be forwarded to itself")
+    rejections = Rejections(store.database, destination.key)
+    if arguments.again:
+        rejections.ask_again()
     if arguments.follow:
         with Forwarder(store, destination):
             _wait(f"forwarding to {destination.name}")
     else:
         with closing(destination):
             print(f"records sent to {destination.name}: {deliver(store, destination)}", file=sys.stderr)
+        if set_aside := rejections.listed():
+            for each in set_aside:
+                print(printable(f"set aside: {each.serial}: {each.cause}"), file=sys.stderr)
+            raise BenchError(f"records set aside: {len(set_aside)}; once the server will take them, add --again")
 
 
 def _serve(store: "Store", arguments: argparse.Namespace) -> None:
@@ -149,7 +181,8 @@ def _describe(record: Record) -> Iterator[str]:
     yield f"{record.serial}  {record.outcome}  {record.started:%Y-%m-%d %H:%M:%S}Z  {record.seconds:.1f} s"
     facts = ("id", "product", "variant", "lot", "station", "slot", "operator", "firmware", "plan", "rig")
     yield from (f"  {name:9} {getattr(record, name)}" for name in facts if getattr(record, name))
-    for label, items in (("fault", record.failures), ("trouble", record.troubles), ("unsensed", record.unsensed)):
+    lists = {"fault": record.failures, "trouble": record.troubles, "unsensed": record.unsensed}
+    for label, items in (*lists.items(), ("approval", record.approvals)):
         yield from (f"  {label:9} {item}" for item in items)
     for step in record.steps:
         yield f"{step.outcome:8} {step.name}"

@@ -1,4 +1,4 @@
-"""`rig stats`: process capability and Gage R&R."""
+"""`rig stats`: process capability, Gage R&R, and limits from good units."""
 
 import argparse
 import json
@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
+from rig.cli import _limits
 from rig.cli._stored import FILTERS, add_filters, add_store_option, open_store, selection
 from rig.core.errors import ExitStatus, InputError
 from rig.factory.records.capability import Capability, capability
@@ -16,6 +17,7 @@ from rig.files.decimals import MARKS, is_ambiguous, read_number
 from rig.files.table import Table, read_table
 from rig.files.words import quoted
 
+FORMAT = 1
 _FIGURES = ("n", "subgroups", "mean", "sigma_within", "sigma_overall", "lsl", "usl", "out_of_spec")
 _INDICES = ("cp", "cpk", "pp", "ppk")
 
@@ -41,20 +43,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         study.add_argument("--unit", help="the measurement's unit, if records differ in it")
         add_store_option(study)
         add_filters(study)
+    _limits.add_arguments(studies.add_parser("limits", help="propose limits from the units that passed"), _number)
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
+    if "file" in arguments:
+        _check_source(arguments)
+    if arguments.lsl is not None and arguments.usl is not None and arguments.lsl >= arguments.usl:
+        raise InputError("--lsl must be below --usl")
+    figures, text, shortfall = arguments.study(arguments)
+    print(json.dumps({"format": FORMAT, **figures}, allow_nan=False) if arguments.json else text)
+    if shortfall:
+        print(f"FAIL: {shortfall}", file=sys.stderr)
+    return ExitStatus.FAILED if shortfall else ExitStatus.PASSED
+
+
+def _check_source(arguments: argparse.Namespace) -> None:
     if (arguments.file is None) == (arguments.measurement is None):
         raise InputError("give either a FILE or --measurement")
     if arguments.file and (unused := [name for name in ("db", "unit", *FILTERS) if getattr(arguments, name)]):
         raise InputError(f"--{unused[0]} is for stored records, and does not apply to a FILE")
-    if arguments.lsl is not None and arguments.usl is not None and arguments.lsl >= arguments.usl:
-        raise InputError("--lsl must be below --usl")
-    figures, text, shortfall = arguments.study(arguments)
-    print(json.dumps(figures, allow_nan=False) if arguments.json else text)
-    if shortfall:
-        print(f"FAIL: {shortfall}", file=sys.stderr)
-    return ExitStatus.FAILED if shortfall else ExitStatus.PASSED
 
 
 def _number(typed: str) -> float:

@@ -1,15 +1,12 @@
 """Killing stations and filling their disk. Each check gives what it found wrong."""
 
-import argparse
 import random
-import sys
-import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 
-from tests.support.station_process import is_good, kill, start
 from rig.factory.records.store import Store
+from tests.support.station_process import is_good, kill, start
 
 
 def violations(file: Path, shown: dict[str, str]) -> list[str]:

@@ -1,20 +1,17 @@
 """Stations that forward to a PostgreSQL which crashes under them. The check gives what it found wrong."""
 
-import argparse
 import random
-import sys
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from tests.support.postgres import Postgres
-from tests.support.station_process import kill, start
 from rig.factory.records.central import CentralStore
 from rig.factory.records.delivery import deliver
 from rig.factory.records.record import Record
 from rig.factory.records.store import Store
+from tests.support.postgres import Postgres
+from tests.support.station_process import kill, start
 
 _PATIENCE_S = 120
 

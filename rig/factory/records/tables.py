@@ -58,7 +58,9 @@ records = Table(
     Index("records_by_unit", "serial", "product", "kind", "started", "number", "outcome"),
 )
 details = Table("details", record_tables, _number(), *_texts("document"), Column("trace", LargeBinary, nullable=False))
-failures = Table("failures", record_tables, _number(), Column("position", Integer, primary_key=True), *_texts("part", "key"))
+failures = Table(
+    "failures", record_tables, _number(), Column("position", Integer, primary_key=True), *_texts("part", "key")
+)
 
 # A row for each reading would dirty an index page for each on every save. Instead a record's readings are one array,
 # and its layout, shared by all records with the same measurements, says which is where.
@@ -76,7 +78,10 @@ runs = Table("runs", record_tables, Column("id", Text, primary_key=True), *_text
 
 # The last record that each destination is known to have.
 deliveries = Table(
-    "deliveries", record_tables, Column("destination", Text, primary_key=True), Column("number", BigInteger, nullable=False)
+    "deliveries",
+    record_tables,
+    Column("destination", Text, primary_key=True),
+    Column("number", BigInteger, nullable=False),
 )
 
 journal_tables = MetaData()

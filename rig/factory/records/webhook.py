@@ -12,8 +12,8 @@ from rig.factory.records.rejections import RejectedError
 from rig.web.client import web_address, web_client
 
 # How often a record is sent before those behind it are tried, by whether the status blames the record or the moment.
-_PATIENCE = dict.fromkeys((400, 409, 410, 413, 415, 422), 1) | dict.fromkeys((408, 429, 502, 503, 504), 10)
-_USUAL_PATIENCE = 5
+_USUAL_PATIENCE, _MOST_PATIENCE = 5, 10
+_PATIENCE = dict.fromkeys((400, 409, 410, 413, 415, 422), 1) | dict.fromkeys((408, 429, 502, 503, 504), _MOST_PATIENCE)
 
 
 class Webhook:
@@ -51,5 +51,8 @@ class Webhook:
         try:
             with self._client.stream("POST", self._url, content=body, headers=headers) as response:
                 return response.status_code  # the body, of whatever size, is left unread
+        except (httpx.RemoteProtocolError, httpx.ReadError, httpx.WriteError) as error:
+            # Some servers meet a record that is too large, or that crashes them, by hanging up.
+            raise RejectedError(f"the webhook at {self.name} hung up: {error!r}", _MOST_PATIENCE) from error
         except httpx.HTTPError as error:
             raise BenchError(f"cannot reach the webhook at {self.name}: {error!r}") from error

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.postgres import Postgres, find_programs
 from rig.factory.records.store import Store
+from tests.support.postgres import Postgres, find_programs
 
 
 @pytest.fixture(scope="session")

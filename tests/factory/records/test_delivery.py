@@ -1,44 +1,25 @@
 import hmac
 import json
-import threading
 from contextlib import closing
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from tests.support import durability, forwarding
-from tests.support.sample_line import fill, made_record, sample_line
 from rig.cli import main
 from rig.core.errors import BenchError, InputError
 from rig.factory.records.central import CentralStore
 from rig.factory.records.delivery import Forwarder, deliver, waiting
+from rig.factory.records.history import log_repair
 from rig.factory.records.store import Store
 from rig.factory.records.webhook import Webhook
-
-
-class Receiver(BaseHTTPRequestHandler):
-    def do_POST(self):
-        server = self.server
-        server.posts.append((self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
-        status = server.answers.pop(0) if server.answers else 204
-        if status:  # otherwise it hangs up
-            self.send_response(status)
-            self.send_header("Location", "/elsewhere")
-            self.end_headers()
-        server.posted.release()
-
-    def log_message(self, *_):
-        pass
+from tests.support import durability, forwarding
+from tests.support.plant import web_server
+from tests.support.sample_line import fill, made_record, sample_line
 
 
 @pytest.fixture
 def receiver():
-    with HTTPServer(("127.0.0.1", 0), Receiver) as server:
-        server.posts, server.answers, server.posted = [], [], threading.Semaphore(0)
-        server.url = f"http://127.0.0.1:{server.server_port}/hook?token=hush"
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+    with web_server() as server:
         yield server
-        server.shutdown()
 
 
 def test_a_lost_acknowledgement_makes_no_duplicate(local, url, monkeypatch):
@@ -111,3 +92,39 @@ def test_kills_and_a_full_disk_lose_nothing(tmp_path):
 def test_the_proof_would_see_a_lost_record_or_a_false_pass(local):
     fill(local, [made_record("K-7", [], outcome="PASS")])
     assert len(durability.violations(local.database.name, {"lost": "PASS"})) == 2
+
+
+def test_repairs_reach_the_central_store_once(local, url):
+    fill(local, sample_line(2, 1))
+    with closing(CentralStore(url)) as central:
+        for code in ("REFLOW", "LED"):
+            log_repair(local, "OB-000001", code, "冷焊")
+            deliver(local, central)
+        central.send_entries(local.journal.latest())
+    with Store(url) as line:
+        assert line.journal.latest() == local.journal.latest() != []
+
+
+@pytest.mark.parametrize(("status", "runs"), [(422, 1), (500, 5), (0, 10)])
+def test_records_that_are_always_rejected_are_set_aside(local, receiver, capsys, status, runs):
+    fill(local, [made_record(serial, []) for serial in ("A1", "BAD1", "BAD2", "A2", "A3")])
+    receiver.rejects = {"BAD1": status, "BAD2": status}
+    command = ["records", "forward", "--db", local.database.name, "--webhook", receiver.url]
+    assert [main(command) for _ in range(runs)] == [3] * runs
+    assert receiver.taken == ["A1", "A2", "A3"]
+    assert "set aside: BAD2" in capsys.readouterr().err
+    del receiver.rejects["BAD2"]
+    assert [main([*command, "--again"]), receiver.taken[3:]] == [3, ["BAD2"]]
+    receiver.rejects.clear()
+    assert [main([*command, "--again"]), main(command), receiver.taken[4:]] == [0, 0, ["BAD1"]]
+
+
+def test_a_server_that_rejects_everything_has_nothing_set_aside(local, receiver):
+    fill(local, [made_record(serial, []) for serial in ("A1", "A2", "A3")])
+    receiver.rejects = dict.fromkeys(("A1", "A2", "A3"), 400)
+    with closing(Webhook(receiver.url)) as webhook:
+        for _ in range(3):
+            with pytest.raises(BenchError):
+                deliver(local, webhook)
+        receiver.rejects.clear()
+        assert (deliver(local, webhook), receiver.taken) == (3, ["A1", "A2", "A3"])

@@ -4,12 +4,13 @@ import math
 
 import pytest
 
-from tests.support.sample_line import fill, made_record
 from rig.cli import main
 from rig.core.errors import BenchError
 from rig.factory.records.export import write_file
+from rig.factory.records.openhtf import dump_openhtf
 from rig.factory.records.results import Failure, Limits, Measurement, Step, Try
 from rig.factory.records.spreadsheet import as_text
+from tests.support.sample_line import fill, made_record
 
 HIGH, LOW, NAN = (Measurement("current", value, "µA", Limits(-1, 0.3)) for value in (0.4, -0.5, math.nan))
 STEPS = [
@@ -70,11 +71,18 @@ def test_openhtf_json_in_each_container(rig, tmp_path):
     assert sorted(files, key=lambda test: test["start_time_millis"]) == tests
     test = tests[0]
     assert (test["dut_id"], test["outcome"], test["start_time_millis"]) == ("../AB/12", "FAIL", 1772323200000)
+    assert (test["metadata"]["part_number"], test["metadata"]["procedure_id"]) == ("oceanbattle", "oceanbattle")
     assert [phase["outcome"] for phase in test["phases"]] == ["ERROR", "FAIL", "FAIL", "SKIP"]
     taken = test["phases"][1]["measurements"]
     assert [(each["outcome"], each["measured_value"]) for each in taken.values()] == [("FAIL", 0.4), ("PASS", -0.5)]
     assert taken["current"]["validators"] == ["-1 <= x <= 0.3"]
     assert test["phases"][-1]["attachments"]["trace"]["data"] == "YWJj"
+
+
+def test_openhtf_files_every_version_of_a_plan_under_one_procedure():
+    tests = [made_record("A1", [], plan=plan, variant="quiet") for plan in ("final 1 (0a1b)", "final 2.1 (ffff)")]
+    filed = {(each["procedure_id"], each["part_number"]) for each in (dump_openhtf(test)["metadata"] for test in tests)}
+    assert filed == {("final", "oceanbattle-quiet")}
 
 
 def test_an_export_that_fails_leaves_the_old_file(tmp_path):

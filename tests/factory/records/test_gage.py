@@ -1,7 +1,6 @@
 from dataclasses import astuple
 
 import pytest
-from scipy import stats
 
 from rig.core.errors import InputError
 from rig.factory.records.gage import gage_study

@@ -25,7 +25,7 @@ def test_capability_as_json(stats):
     status, output, _ = stats("capability", PROCESS, "--lsl 2 --usl 17,0 --json")
     figures = json.loads(output)
     overall = math.sqrt(14 / 3)
-    assert status == 0
+    assert (status, figures["format"]) == (0, 1)
     assert [figures[key] for key in ("n", "mean", "cp", "cpk", "pp", "ppk")] == pytest.approx(
         [4, 11, 0.94, 0.752, 2.5 / overall, 2 / overall]
     )
@@ -39,7 +39,7 @@ def test_one_limit_as_text(stats):
 
 def test_gage(stats):
     figures = json.loads(stats("gage", GAGE, "--json")[1])
-    assert (figures["percent_grr"], figures["ndc"]) == (pytest.approx(24.618, abs=0.001), 5)
+    assert (figures["format"], figures["percent_grr"], figures["ndc"]) == (1, pytest.approx(24.618, abs=0.001), 5)
     assert "17.9% of the tolerance" in stats("gage", GAGE, "--lsl 0 --usl 60")[1]
 
 

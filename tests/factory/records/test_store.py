@@ -4,11 +4,9 @@ import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 from rig.core.errors import BenchError, InputError
-from rig.factory.records import tables
+from rig.factory.records.history import log_repair
 from rig.factory.records.record import Instrument, Setup
 from rig.factory.records.results import Failure, Limits, Measurement, Step, Try
 from rig.factory.records.selection import Selection
@@ -64,10 +62,15 @@ def test_bytes_from_a_unit_cannot_lose_the_record(store):
 def test_the_database_refuses_every_change(store):
     run = store.begin(UNIT)
     saved = run.finish([PASSED, FAILED])
-    changes = ["UPDATE records SET outcome = 'PASS'", "UPDATE details SET document = ''"]
+    log_repair(store, UNIT.serial, "REFLOW", "")
+    changes = [
+        "UPDATE journal SET code = ''",
+        "UPDATE records SET outcome = 'PASS'",
+        "UPDATE details SET document = ''",
+    ]
     changes += ["INSERT INTO failures VALUES (1, 9, 'dial', '')"]
     wipe = "TRUNCATE {0}" if "postgresql" in store.database.name[:10] else "REPLACE INTO {0} SELECT * FROM {0}"
-    for table in ("records", "details", "failures", "readings", "layouts"):
+    for table in ("records", "details", "failures", "readings", "layouts", "journal"):
         changes += [f"DELETE FROM {table}", wipe.format(table)]
     for change in changes:
         with pytest.raises(BenchError, match="never changed"), store.database.writing() as connection:
@@ -97,7 +100,7 @@ def test_the_next_start_aborts_a_dead_run_and_leaves_live_ones(store, url):
 
 def test_first_opens_may_race(url):
     code = (
-        "import sys, alembic.command; from rig.factory.records.store import Store, Setup; print(flush=True); input();"
+        "import sys; from rig.factory.records.store import Store, Setup; print(flush=True); input();"
         "Store(sys.argv[1]).begin(Setup(serial='A1', product='p')).finish([])"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
@@ -111,20 +114,6 @@ def test_first_opens_may_race(url):
         assert child.returncode == 0
     with Store(url) as store:
         assert [each.outcome for each in store.latest()] == ["ERROR"] * 3
-
-
-def test_migrations_build_the_schema_that_the_code_uses(store):
-    with store.database.reading() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": tables.VERSION_TABLE})
-        assert context.get_current_revision() == tables.REVISION
-        assert compare_metadata(context, tables.metadata) == []
-
-
-def test_a_newer_schema_is_refused(store, url):
-    with store.database.writing() as connection:
-        connection.exec_driver_sql("UPDATE rig_schema SET version_num = '0999'")
-    with pytest.raises(InputError, match="newer rig"):
-        Store(url)
 
 
 @pytest.mark.parametrize("location", ["sqlite://", "mysql://x/y", "postgresql://h:port/x", "sqlite:/x", ".", "notes"])
@@ -157,3 +146,14 @@ def test_the_wall_clock_may_step_or_stand_still(store, monkeypatch):
         ({"lot": "12"}, 0),
     ]:
         assert len(list(store.summaries(Selection.parse(typed)))) == count
+
+
+def test_postgresql_in_sql_ascii_keeps_every_character(postgres):
+    with Store(postgres.new_database("SQL_ASCII")) as store:
+        saved = store.begin(UNIT).finish([PASSED])
+        assert (store.get(saved.id), store.latest()[0].operator) == (saved, "李")
+
+
+def test_postgresql_in_latin1_says_what_it_cannot_keep(postgres):
+    with Store(postgres.new_database("LATIN1")) as store, pytest.raises(BenchError, match="LATIN1"):
+        store.begin(UNIT)

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.sample_line import START, fill, made_record
 from rig.cli import main
 from rig.core.errors import InputError
 from rig.factory.records.gage import gage_study
@@ -12,6 +11,7 @@ from rig.factory.records.results import Failure, Limits, Measurement, Step, Try
 from rig.factory.records.selection import EVERYTHING, Selection
 from rig.factory.records.series import recent_series, series, stored_gage_study
 from rig.factory.records.yields import Yield, cycle_time, facet_values, faults_by_key, pareto, yield_report
+from tests.support.sample_line import START, fill, made_record
 
 GOOD, BROKEN = Step("leds", (Try("PASS"),)), Step("power", (Try("ERROR"),))
 
@@ -28,7 +28,7 @@ def test_yield_follows_units_and_ignores_the_bench(store):
     fill(
         store,
         [
-            made_record("MENDED", [GOOD], 70, lot="rework"),  # forwarded before its first test was
+            made_record("MENDED", [GOOD], 70, lot="rework", station="B"),  # forwarded before its first test was
             made_record("MENDED", [bad("C7", "C8")], 0, lot="a"),
             made_record("MENDED", [bad("C7")], 1, lot="a"),
             made_record("UNLUCKY", [bad("A1"), BROKEN], 2, lot="a"),
@@ -57,8 +57,8 @@ def test_a_series_takes_the_first_valid_reading_wherever_it_is_stored(store):
     fill(
         store,
         [
-            made_record("B", [read(5, name="volts", high=9), read(math.nan, 2, 0.5)], 1),
-            made_record("A", [read(0.25)], 0),
+            made_record("A", [read(0.25)], 1),
+            made_record("B", [read(5, name="volts", high=9), read(math.nan, 2, 0.5)], 0),  # the clock was set back
             made_record("C", [read(0.75, high=3)], 2),
             made_record("D", [read(0.1), BROKEN], 3),
             made_record("E", [read(9.9e37, "overload"), bad("C7")], 4, outcome="FAIL"),

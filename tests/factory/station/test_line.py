@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from tests.support.sample_line import fill, made_record, sample_line
 from rig.factory.records.record import Instrument
 from rig.factory.records.results import Failure, Limits, Measurement, Step, Try
 from rig.factory.station.keymap import key_map
+from tests.support.sample_line import fill, made_record, sample_line
 
 MARKUP = "<b>x</b>\"'<a href='/x'>{{7*7}}"
 
