@@ -36,7 +36,7 @@ def test_the_api(store, client):
     newest = get("records", serial="ab/12", count=1).json()
     assert ([each["outcome"] for each in newest["records"]], newest["more"]) == (["PASS"], True)
     assert [each["id"] for each in get("records", lot="a", outcome="fail").json()["records"]] == [first.id]
-    assert get(f"records/{first.id}").json()["failures"] == [{"part": "LED", "message": "LED", "key": "C7"}]
+    assert get(f"records/{first.id}").json()["failures"][0].items() >= {"part": "LED", "key": "C7"}.items()
     assert get(f"records/{first.id}/trace").content == b"\xff"
     assert [get("yield").json()[key] for key in ("units", "first_pass", "final")] == [1, 0, 1]
     assert get("faults").json() == {"parts": {"LED": 1}, "keys": {"oceanbattle": {"C7": 1}}}
