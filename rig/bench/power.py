@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 
 from rig.bench.file import BenchFile
+from rig.core.errors import BenchError
 from rig.core.face import Face
 
 
@@ -16,3 +17,22 @@ def switch_on(file: BenchFile, face: Face, stack: ExitStack) -> None:
     for spec in validate(file.sensors, face=face, emulated=file.emulated)[0]:
         if spec.supply and not spec.supply.emulated:
             open_feed(spec, stack)
+
+
+def switch_off(file: BenchFile) -> bool:
+    """Every real supply that the bench file names, whoever switched it on. False if it names none."""
+    from rig.sensors.real import real_supply
+    from rig.sensors.spec import read_specs
+
+    specs = read_specs(file.sensors, emulated=file.emulated)
+    supplies = [spec.supply for spec in specs if spec.supply and not spec.supply.emulated]
+    troubles = []
+    for supply in supplies:
+        try:
+            with real_supply(supply):  # opening it switches it off
+                pass
+        except BenchError as error:
+            troubles.append(str(error))
+    if troubles:
+        raise BenchError("; ".join(troubles))
+    return bool(supplies)

@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -45,12 +45,14 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     check_benches(line)
     with create_store(arguments) as store:
         slot = Slot(name, settings, line.plan, store, line.target, attended=False)
-        if arguments.resume:
-            slot.check.resume()
-        if slot.check.kind_of(serial) is Kind.PRODUCTION and (hold := slot.check.hold()):
-            raise BenchError(str(hold))
-        admit(store, settings, slot, serial, operator, lot)
-        test = _test(slot, serial, operator, lot)
+        with closing(slot):
+            slot.worker.prepare()
+            if arguments.resume:
+                slot.check.resume()
+            if slot.check.kind_of(serial) is Kind.PRODUCTION and (hold := slot.check.hold()):
+                raise BenchError(str(hold))
+            admit(store, settings, slot, serial, operator, lot)
+            test = _test(slot, serial, operator, lot)
     if test.record is None:
         if arguments.json:
             print(json.dumps({"serial": serial, "outcome": Outcome.ERROR, "failures": [], "troubles": [test.problem]}))
@@ -71,7 +73,6 @@ def _slot_name(typed: str | None, names: list[str]) -> str:
 
 def _test(slot: "Slot", serial: str, operator: str, lot: str) -> "UnitTest":
     with suppress(KeyboardInterrupt), always(slot.close):
-        slot.worker.prepare()
         test = slot.start(serial, operator, lot, last=True)
         while not test.over.wait(0.5):  # on Windows, no signal ends an endless wait
             pass

@@ -4,12 +4,13 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from types import MappingProxyType
 
 from rig.core.bundled import FIXTURES
 from rig.core.errors import InputError, suggest
 from rig.factory.records.results import Limits, Measurement
 from rig.files.text import read_text
-from rig.files.words import fold, quoted
+from rig.files.words import exact_number, fold, quoted
 from rig.files.yaml import Node, check_format, parse_yaml
 
 FORMAT = 1
@@ -46,15 +47,27 @@ class Plan:
     steps: Mapping[str, PlannedStep]
     timeout_s: float
 
-    def label(self) -> str:
-        """For the record. The digest tells apart two plans that were edited under one version."""
-        own = [read_text(suite) for suite in self.suites if suite != STANDARD_SUITE]
-        digest = hashlib.sha256("\0".join([self.text, *own]).encode(errors="replace")).hexdigest()
-        return f"{self.path.stem} {self.version} ({digest[:8]})"
+    def label(self, code: Mapping[str, str] = MappingProxyType({})) -> str:
+        """For the record. The digest tells apart two plans that were edited under one version.
+
+        `code` has the digest of each file that the suites load, by path. Only a worker can know them.
+        """
+        own = [suite for suite in self.suites if suite != STANDARD_SUITE]
+        loaded = sorted(digest for path, digest in code.items() if Path(path) not in own)
+        digest = hashlib.sha256("\0".join([self.text, *map(read_text, own), *loaded]).encode(errors="replace"))
+        return f"{self.path.stem} {self.version} ({digest.hexdigest()[:8]})"
 
     def step(self, name: str) -> PlannedStep:
         """A test that the plan does not name is a step too, with its limits in its code."""
         return self.steps.get(fold(name)) or PlannedStep(name)
+
+
+def digest_of(file: Path) -> str:
+    """Empty if the file cannot be read."""
+    try:
+        return hashlib.sha256(file.read_bytes()).hexdigest()
+    except OSError:
+        return ""
 
 
 def default_plan(product: str) -> Path:
@@ -122,7 +135,7 @@ def _declared(base: Measurement, node: Node) -> Measurement:
     """`base`, with whatever the node gives."""
     found = node.fields(optional=(*_BOUNDS, "unit", "part"))
     bounds = {side: getattr(base.limits, side) for side in _BOUNDS}
-    bounds |= {side: found[side].text() if side == "equals" else found[side].number() for side in found.keys() & bounds}
+    bounds |= {side: found[side].text() if side == "equals" else _bound(found[side]) for side in found.keys() & bounds}
     try:
         limits = Limits(**bounds)
     except InputError as error:
@@ -132,6 +145,10 @@ def _declared(base: Measurement, node: Node) -> Measurement:
     if base.unit and unit != base.unit:
         raise node.error(f"{quoted(base.name)} is in {base.unit} for every variant")
     return replace(base, limits=limits, unit=unit, part=found["part"].text() if "part" in found else base.part)
+
+
+def _bound(node: Node) -> float:
+    return exact_number(node.text()) or node.number()
 
 
 def _varied(steps: Mapping[str, PlannedStep], changes: Node) -> dict[str, PlannedStep]:

@@ -1,20 +1,27 @@
-"""The standard steps of a factory test. A product's plan, in fixtures/plans, picks among them and gives the limits."""
+"""The standard steps of a factory test. A product's plan, in fixtures/plans, picks among them and gives the limits.
+
+PYTEST_DONT_REWRITE
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
+from typing import cast
 
 import pytest
 
 from rig.core.bench import Bench
 from rig.core.errors import BenchError
-from rig.factory.inspection import Inspector
+from rig.core.measurements import Failure, Measurement
+from rig.factory.inspection import Inspector, checks_for
 from rig.factory.messages import Message
-from rig.factory.plan import Plan
-from rig.factory.worker.fixtures import Measure, Operator
-from rig.factory.worker.plugin import Unit
+from rig.factory.worker.runner import StepRunner
+from rig.files.words import exact_number
 from rig.harness.product import Product
 from rig.harness.stand import Stand
+from rig.plugin.measure import Measure
+from rig.plugin.operator import Operator
+from rig.plugin.running import runner
 
 Inspect = Callable[[str], None]
 _PARTS = {"lights": "LED", "keys": "key", "supply current": "supply"}
@@ -29,7 +36,7 @@ def test_firmware(bench: Bench, measure: Measure) -> None:
     build = bench.info.builds[0]
     measure.note("firmware build", build)
     if build == "unknown":
-        measure.fault("firmware", Message("firmware.unnamed"))
+        measure.add(Message("firmware.unnamed").failure("firmware"))
 
 
 def test_supply_current(inspect: Inspect) -> None:
@@ -73,7 +80,7 @@ def test_short_game(product: Product, stand: Stand, measure: Measure) -> None:
     measure.note("game time", stand.bench.now / 1000, "s")
 
 
-class Guide:
+class PageGuide:
     """The inspection counts keys, and the page names them."""
 
     def __init__(self, operator: Operator, product: Product) -> None:
@@ -87,20 +94,24 @@ class Guide:
 
 
 @pytest.fixture(scope="session")
-def inspector(bench: Bench, product: Product, plan: Plan, operator: Operator, unit: Unit) -> Iterator[Inspector]:
-    """The plan's limits are also the thresholds by which it locates a defect."""
-    declared = [each for step in plan.steps.values() for each in step.limits.values()]
-    by_hand = operator.present and "switches" not in bench.info.capabilities
-    made = Inspector(
-        bench,
-        product.face,
-        linked=product.units > 1,
-        limits={each.name: (each.limits.low, each.limits.high) for each in declared},
-        operator=Guide(operator, product) if by_hand else None,
-    )
+def worker(pytestconfig: pytest.Config) -> StepRunner:
+    return cast(StepRunner, runner(pytestconfig))
+
+
+@pytest.fixture(scope="session")
+def inspector(bench: Bench, product: Product, worker: StepRunner) -> Iterator[Inspector]:
+    """The limits in force are also the thresholds by which it locates a defect."""
+    linked, limits = product.units > 1, {}
+    for check in checks_for(product.face, linked=linked):
+        for name, _, low, high in check.readings:
+            planned = worker.plan.step(check.name).limits.get(name, Measurement(name)).limits
+            exact = None if planned.equals is None else exact_number(planned.equals)
+            limits[name] = (_first(planned.low, exact, low), _first(planned.high, exact, high))
+    guide = PageGuide(worker.operator, product) if worker.operator.present else None
+    made = Inspector(bench, product.face, linked=linked, limits=limits, operator=guide)
     yield made
-    unit.inspection = made.events
-    unit.instruments += [(role, str(identity)) for role, identity in made.instruments.items()]
+    worker.inspection = made.events
+    worker.unit.instruments += [(role, str(identity)) for role, identity in made.instruments.items()]
 
 
 @pytest.fixture
@@ -108,10 +119,17 @@ def inspect(inspector: Inspector, measure: Measure) -> Inspect:
     def run(check: str) -> None:
         result = inspector.run(check)
         for defect in result.defects:
-            part = _PARTS.get(defect.part, defect.part)
+            part, message = _PARTS.get(defect.part, defect.part), defect.message
             for place in defect.places or ("",):
-                measure.fault(part, defect.message or defect.text, place)
-        for name, value in result.values.items():
-            measure(name, round(value, 3))
+                measure.add(message.failure(part, place) if message else Failure(part, defect.text, place))
+        for name, unit, low, high in inspector.readings(check):
+            if name in result.values:
+                planned = measure.planned.get(name)
+                unit = "" if planned and not planned.unit else unit  # a plan may leave out the usual one
+                measure(name, round(result.values[name], 3), unit, low=low, high=high, part=_PARTS.get(check, check))
 
     return run
+
+
+def _first(*bounds: float | None) -> float | None:
+    return next((bound for bound in bounds if bound is not None), None)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import Decimal
 
 _GAPS = re.compile(r"[\s_-]+")
 DECIMAL = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?"
@@ -30,3 +31,11 @@ def finite_number(typed: str) -> float | None:
     if _NUMBER.fullmatch(typed) and math.isfinite(value := float(typed)):
         return value
     return None
+
+
+def exact_number(typed: str) -> float | None:
+    """As `finite_number`, but a whole number is an integer with every digit that was typed."""
+    if (value := finite_number(typed)) is None or not value.is_integer():
+        return value
+    exact = Decimal(typed.strip().replace("\N{MINUS SIGN}", "-"))
+    return int(exact) if exact == int(exact) else value

@@ -1,12 +1,13 @@
-"""Gives each test its stand, and says whose fault it is when one does not pass."""
+"""Gives each test what its fixtures ask for, and has pytest report it as the rig judges it."""
 
 import json
 import shlex
-from collections.abc import Generator
-from contextlib import ExitStack, chdir, suppress
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, chdir, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import cast
 
 import pytest
 
@@ -17,42 +18,78 @@ from rig.core.results import Result
 from rig.core.signals import always
 from rig.drivers.port import PortLostError
 from rig.files.typed import typed
-from rig.harness.conclusion import Ending, ending, unmet
+from rig.harness.conclusion import Ending, ending
 from rig.harness.job import Job
 from rig.harness.product import Product
 from rig.harness.stand import Stand
 from rig.harness.target import Target
+from rig.plugin.blame import blame
 from rig.plugin.games import STAND
+from rig.plugin.measure import Measure
+from rig.plugin.operator import Operator
+from rig.plugin.unit import Unit
 
+RUNNER = "rig-runner"
+_MEASURE = pytest.StashKey[Measure]()
 ENDING = pytest.StashKey[Ending]()
+
+
+def runner(config: pytest.Config) -> "Runner":
+    """The working part of the plugin, with this process's `job` and `product`. The first call brings it in."""
+    if not config.pluginmanager.has_plugin(RUNNER):
+        config.pluginmanager.register(Runner(config, _job(config)), RUNNER)
+    return cast(Runner, config.pluginmanager.get_plugin(RUNNER))
 
 
 class Runner:
     """One for each process. The bench is opened when first needed, and again after any trouble but a lost port."""
 
-    def __init__(self, config: pytest.Config) -> None:
-        self.config = config
-        self.launched = bool(config.option.rig_job)
-        self.job = _job(config)
+    inspecting = False  # whether the sensors are left to the factory's inspection
+
+    def __init__(self, config: pytest.Config, job: Job) -> None:
+        self.config, self.job = config, job
+        self.launched = job.command != "pytest"
+        self.operator, self.unit = Operator(), Unit()
         self._bench: Bench | None = None
         self.no_bench: RigError | None = None
         self._closing = ExitStack()
         config.add_cleanup(self._closing.close)
-        if self.job.out:
-            from rig.plugin.recorder import Recorder
-
-            config.pluginmanager.register(Recorder(self), "rig-recorder")
 
     @cached_property
     def product(self) -> Product:
         with chdir(self.config.invocation_params.dir):  # options name paths from there, wherever a test has gone
             return self.job.target.load_product()
 
+    def bench(self) -> Bench:
+        if self.no_bench:
+            raise self.no_bench.with_traceback(None)
+        if self._bench is None:
+            try:
+                with chdir(self.config.invocation_params.dir):
+                    if workers := getattr(self.config, "workerinput", {}).get("workercount"):
+                        self.job.target.prepare(self.product, workers)
+                    self._bench = self.job.target.open_bench(self.product, inspecting=self.inspecting)
+                self._closing.enter_context(always(self._bench.close))
+            except RigError as error:
+                self.no_bench = error
+                raise
+        return self._bench
+
+    def close_bench(self) -> None:
+        self._bench = None
+        self._closing.close()
+
     def stand(self, item: pytest.Item) -> Stand:
         with chdir(self.config.invocation_params.dir):
-            stand = self.job.target.stand(self.product, self._open_bench(), self.planned(item).id, brief=self.job.brief)
+            stand = self.job.target.stand(self.product, self.bench(), self.planned(item).id, brief=self.job.brief)
         item.stash[STAND] = stand
         return stand
+
+    @contextmanager
+    def measuring(self, item: pytest.Item) -> Iterator[Measure]:
+        measure = item.stash[_MEASURE] = Measure()
+        yield measure
+        measure.raise_if_bad()  # for what a fixture measured after the test's own end
 
     def planned(self, item: pytest.Item) -> Result:
         within = item.nodeid.partition("::")[2]
@@ -71,6 +108,8 @@ class Runner:
         """The test's own code has returned. It has passed if all that it did holds to the end."""
         if stand := item.stash.get(STAND, None):
             stand.finish()
+        if measure := item.stash.get(_MEASURE, None):
+            measure.raise_if_bad()
         if ENDING not in item.stash or item.stash[ENDING].outcome == "skipped":  # as a subtest may have been
             item.stash[ENDING] = ending(stand, None)
 
@@ -80,11 +119,11 @@ class Runner:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         stand, error = item.stash.get(STAND, None), call.excinfo.value if call.excinfo else None
-        ours = "stand" in getattr(item, "fixturenames", ()) or stand is not None
+        ours = stand is not None or _uses_our_fixtures(item)
         if error is None or not (ours or self.job.out):
             return report
         planned, earlier = self.planned(item), item.stash.get(ENDING, None)
-        end = _ending(None if earlier and earlier.finding else stand, error, planned.title)
+        end = blame(None if earlier and earlier.finding else stand, error, call.when, planned.title)
         if earlier is None or earlier.outcome in ("passed", "skipped"):
             by_assertion = end.outcome == "failed" and not end.finding
             item.stash[ENDING] = end._replace(message=end.message + _place(item, call)) if by_assertion else end
@@ -94,7 +133,7 @@ class Runner:
             if isinstance(error, PortLostError):
                 self.no_bench = error
             with suppress(RigError):  # the trouble that came first is the one to report
-                self._close_bench()
+                self.close_bench()
         return report
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -104,24 +143,6 @@ class Runner:
         finally:
             if STAND in item.stash:  # pytest keeps every item, and a stand holds every event
                 del item.stash[STAND]
-
-    def _open_bench(self) -> Bench:
-        if self.no_bench:
-            raise self.no_bench.with_traceback(None)
-        if self._bench is None:
-            try:
-                if workers := getattr(self.config, "workerinput", {}).get("workercount"):
-                    self.job.target.prepare(self.product, workers)
-                self._bench = self.job.target.open_bench(self.product)
-                self._closing.enter_context(always(self._bench.close))
-            except RigError as error:
-                self.no_bench = error
-                raise
-        return self._bench
-
-    def _close_bench(self) -> None:
-        self._bench = None
-        self._closing.close()
 
 
 def _job(config: pytest.Config) -> Job:
@@ -139,14 +160,8 @@ def _job(config: pytest.Config) -> Job:
     return Job("pytest", target, out, all_traces=option.rig_trace)
 
 
-def _ending(stand: Stand | None, error: BaseException, title: str) -> Ending:
-    """Adds pytest's own ways to end a test to those that the harness knows."""
-    if not (stand and stand.finding):
-        if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
-            return Ending("skipped", str(error) or "skipped by the test")
-        if isinstance(error, pytest.fail.Exception):
-            return unmet(str(error), title)
-    return ending(stand, error, title)
+def _uses_our_fixtures(item: pytest.Item) -> bool:
+    return _MEASURE in item.stash or not {"stand", "bench"}.isdisjoint(getattr(item, "fixturenames", ()))
 
 
 def _show(report: pytest.TestReport, item: pytest.Item, call: pytest.CallInfo[None], end: Ending, again: str) -> None:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from rig.core.errors import RigError
-from rig.plugin import runner
 
 if TYPE_CHECKING:
     from rig.harness.stand import Stand
@@ -54,6 +53,7 @@ def marker(script: Script) -> pytest.MarkDecorator:
 
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
+        from rig.plugin.running import runner
         from rig.scenarios.document import read_documents
         from rig.scenarios.script import is_for, scripts_of
 

@@ -5,7 +5,7 @@ import pytest
 from rig.core.errors import BenchError
 from rig.harness.product import Case
 from rig.harness.stand import Stand
-from rig.plugin import runner
+from rig.plugin.running import runner
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from rig.harness.stand import Stand
-from rig.plugin import runner
+from rig.plugin.running import runner
 from rig.plugin.scenarios import marker
 from rig.scenarios.script import Script, load_scripts
 

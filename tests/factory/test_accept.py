@@ -125,7 +125,7 @@ BY_HAND = '''
 from dataclasses import replace
 from rig.core.events import Press
 from rig.factory.inspection import Inspector
-from rig.factory.standard_steps import Guide
+from rig.factory.standard_steps import PageGuide
 
 class NoActuator:
     """An operator's fingers stand in for it, on the keys that the page marks."""
@@ -136,7 +136,7 @@ class NoActuator:
         return getattr(self.bench, name)
 
 def test_keys(bench, product, operator, measure):
-    class Hands(Guide):
+    class Hands(PageGuide):
         def guide(self, text, keys):
             super().guide(text, keys)
             for key in sorted(keys - {13})[:1]:

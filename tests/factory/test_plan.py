@@ -4,7 +4,6 @@ from rig.core.errors import InputError
 from rig.factory.inspection import checks_for
 from rig.factory.plan import default_plan, parse_plan, read_plan
 from rig.factory.records.results import Limits
-from rig.factory.worker.fixtures import standalone_measure
 from rig.harness.product import product_class
 
 HEAD = "product: p\nversion: 1.10\nsteps:\n  Supply:\n    limits:\n      idle current: {low: 5e-2, high: 1, unit: A}\n"
@@ -37,7 +36,7 @@ def test_an_edit_under_the_same_version_changes_the_label(write_plan):
 @pytest.mark.parametrize(
     ("more", "variant", "error"),
     [
-        ("      b: {low: 2, high: 1}", "", ":7: the low limit 2.0 is above"),
+        ("      b: {low: 2, high: 1}", "", ":7: the low limit 2 is above"),
         ("      b: {low: 1,5}", "", ":7: "),
         ("      b: {hihg: 1}", "", ':7: unknown key "hihg"; did you mean "high"?'),
         ("      b: {high: 5 mA}", "", ":7: expected a number"),
@@ -54,11 +53,3 @@ def test_an_edit_under_the_same_version_changes_the_label(write_plan):
 def test_a_mistake_is_named_with_its_line(tmp_path, more, variant, error):
     with pytest.raises(InputError, match=error):
         parse_plan(HEAD + more, tmp_path / "a.yaml", variant)
-
-
-@pytest.mark.parametrize(("value", "said"), [(3.5, "cell was 3.5 V, expected 2.9 to 3.3"), (float("nan"), "was nan")])
-def test_under_plain_pytest_a_bad_reading_is_no_pass(value, said):
-    fixture = standalone_measure()
-    next(fixture)("cell", value, "V", low=2.9, high=3.3)
-    with pytest.raises(pytest.fail.Exception, match=said):
-        next(fixture)

@@ -189,7 +189,7 @@ def test_an_unrelated_run_loads_nothing_but_the_plugin(tmp_path, own_pytest):
         "def test_modules():\n"
         "    loaded = {name for name in sys.modules if name.split('.')[0] in ('rig', 'yaml', 'msgspec')}\n"
         "    assert loaded <= {'rig', 'rig._aliases', 'rig.plugin', 'rig.plugin.scenarios',\n"
-        "                      'rig.core', 'rig.core.errors'}\n"
+        "                      'rig.plugin.hooks', 'rig.plugin.fixtures', 'rig.core', 'rig.core.errors'}\n"
     )
     done = own_pytest(tmp_path)
     assert (done.status, "1 passed in" in done.out) == (0, True), done.out

@@ -16,7 +16,7 @@ from rig.factory.inspection.dial import check_dial
 from rig.factory.inspection.keys import check_keys
 from rig.factory.inspection.link import check_link
 from rig.factory.inspection.optical import check_panel
-from rig.factory.inspection.results import Check, CheckResult, Guide, Limits, defect
+from rig.factory.inspection.results import Check, CheckResult, Guide, Limits, Reading, defect
 from rig.factory.messages import Message
 from rig.sensors.power.interface import Identity
 from rig.sensors.sensed import SensedBench
@@ -64,6 +64,10 @@ class Inspector:
         feed = self._kit.feed
         roles = {"supply": feed.supply, "meter": feed.meter} if feed else {}
         return {role: instrument.identity for role, instrument in roles.items() if instrument}
+
+    def readings(self, name: str) -> list[Reading]:
+        """Those of one check, with the limits in force."""
+        return [Reading(each.name, each.unit, *self._limits[each.name]) for each in self._checks[name].readings]
 
     def run(self, name: str) -> CheckResult:
         """Raises `UnsupportedError` if the bench lacks the means, and `BenchError` if it has trouble.

@@ -1,6 +1,6 @@
 """Whether a slot can be trusted. All is worked out from its records, so starting the station again clears nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime, timedelta
 
 from rig.factory.records.record import Instrument, Kind, Record, Setup
@@ -16,10 +16,10 @@ _NO_CALIBRATION = ("bench",)
 
 
 class SelfCheck:
-    """`setup` names the station, the slot and the plan."""
+    """`setup` names the station and the slot. `plan` gives the label of the plan in force."""
 
-    def __init__(self, settings: Settings, store: Store, setup: Setup) -> None:
-        self._settings, self._plan = settings, setup.plan
+    def __init__(self, settings: Settings, store: Store, setup: Setup, plan: Callable[[], str]) -> None:
+        self._settings, self._plan = settings, plan
         self._errors = 0
         self._references: dict[Kind, Record] = {}
         place = {"station": setup.station, "slot": setup.slot, "product": setup.product}
@@ -57,7 +57,7 @@ class SelfCheck:
         known, now = self._settings.references, datetime.now(UTC)
         for kind, serial in ((Kind.KNOWN_GOOD, known.good), (Kind.KNOWN_BAD, known.bad)) if known else ():
             last = self._references.get(kind)
-            fresh = known and last and last.plan == self._plan and timedelta() <= now - last.started <= known.every
+            fresh = known and last and last.plan == self._plan() and timedelta() <= now - last.started <= known.every
             if not (fresh and last and last.serial == serial):
                 return Phrase(f"scan {kind}", serial=serial)
             if not self.as_known(last):

@@ -44,7 +44,7 @@ class Slot:
         self._setup = Setup(
             serial="", product=plan.product, variant=plan.variant, station=settings.name, slot=name, plan=plan.label()
         )
-        self.check = SelfCheck(settings, store, self._setup)
+        self.check = SelfCheck(settings, store, self._setup, lambda: self.worker.label)
         self._thread: threading.Thread | None = None
         self._closing = False
 
@@ -60,6 +60,7 @@ class Slot:
             raise BenchError("the station is shutting down")
         self._closing = last
         setup = replace(self._setup, serial=serial, operator=operator, lot=lot, kind=self.check.kind_of(serial))
+        setup = replace(setup, plan=self.worker.label)
         self.test = UnitTest(setup, StepProgress({name: Step(name) for name in self.worker.steps}), earlier)
         self._thread = threading.Thread(target=self._work, args=(self.test, self._thread), name=f"slot {self.name}")
         self._thread.start()
@@ -116,6 +117,8 @@ class Slot:
             waived = [f"{step.name} (waived by the plan)" for step in self.plan.steps.values() if step.waived]
             skipped = [f"{s.name} ({s.tries[-1].message})" for s in steps if s.tries and s.outcome is Outcome.NOT_RUN]
             troubles = [progress.trouble, uncalibrated]
+            if all(step.outcome is Outcome.PASS and step.tries[-1].only_acted for step in steps):
+                troubles.append("no step of the plan checked anything")
             if skipped and outcome_of(steps) is Outcome.ERROR:
                 troubles.append(f"not run: {', '.join(skipped)}")
             return run.finish(

@@ -6,12 +6,13 @@ import queue
 import signal
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from rig.factory.messages import Message
 
-_GRACE_S = 30
+_MOMENT_S, _GRACE_S = 2, 30
 
 
 class Pipe:
@@ -36,9 +37,12 @@ class Pipe:
                 return dict(message)
         return None
 
-    def listen(self) -> None:
-        """From now on, a `stop` or the station's death interrupts the main thread as Ctrl-C does."""
-        threading.Thread(target=self._listen, daemon=True).start()
+    def listen(self, overdue: Callable[[], object]) -> None:
+        """From now on, a `stop` or the station's death interrupts the main thread as Ctrl-C does.
+
+        `overdue` is called if the process is still there a moment later, and again before it is ended.
+        """
+        threading.Thread(target=self._listen, args=(overdue,), daemon=True).start()
 
     def tell(self, text: str, keys: list[str], question: bool) -> bool:
         made_of = [text.kind, text.values] if isinstance(text, Message) else []
@@ -48,12 +52,16 @@ class Pipe:
                 return self._answers.get(timeout=0.5)
         return False
 
-    def _listen(self) -> None:
+    def _listen(self, overdue: Callable[[], object]) -> None:
         while (message := self.receive("answer", "stop")) and message["kind"] == "answer":
             self._answers.put(message["yes"])
         if hasattr(signal, "pthread_kill"):
             signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
         else:
             signal.raise_signal(signal.SIGINT)
-        time.sleep(_GRACE_S)
-        os._exit(3)
+        try:
+            for seconds in (_MOMENT_S, _GRACE_S):
+                time.sleep(seconds)
+                overdue()
+        finally:
+            os._exit(3)

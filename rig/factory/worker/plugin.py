@@ -1,6 +1,7 @@
-"""The pytest plugin of a station's child process: collect the plan, wait for a unit, run it and say what happened.
+"""What makes pytest a station's worker: collect the plan, wait for a unit, run its steps and say what happened.
 
-Each unit gets a process of its own, so nothing that a step remembers can vouch for the next unit.
+Each unit gets a process of its own, so nothing that a step remembers can vouch for the next unit. The fixtures are
+those of rig.plugin. PYTEST_DONT_REWRITE
 """
 
 import base64
@@ -9,168 +10,117 @@ import os
 import signal
 import sys
 import threading
-import time
-from collections.abc import Generator
-from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NoReturn, cast
+from typing import NoReturn
 
 import pytest
-from _pytest.runner import runtestprotocol
 
 from rig.core.errors import InputError, RigError
-from rig.core.events import Event
 from rig.core.signals import always
-from rig.factory.plan import Plan, PlannedStep, parse_plan
+from rig.factory.plan import parse_plan
 from rig.factory.records.document import dump_try
-from rig.factory.records.results import Outcome, Step, Try
-from rig.factory.worker.fixtures import Measure, Operator
+from rig.factory.records.results import Outcome, Step
 from rig.factory.worker.pipe import Pipe
-from rig.factory.worker.steps import arrange, ending
-
-_WORKER = pytest.StashKey["_Worker"]()
-_WORST_FIRST = (Outcome.ERROR, Outcome.FAIL, Outcome.NOT_RUN)
-
-
-@dataclass
-class Unit:
-    """The unit under test, and what is learnt of it for the record. `target` says which bench it is on."""
-
-    serial: str
-    variant: str
-    target: dict[str, Any]
-    firmware: str = ""
-    instruments: list[tuple[str, str]] = field(default_factory=list)
-    inspection: list[Event] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)  # each with its last try
-    trace: bytes = b""
-    refusal: str = ""
-
-    def refuse(self, reason: str) -> NoReturn:
-        """End the test with no verdict. It stands even if the step catches the exception."""
-        self.refusal = self.refusal or str(reason).strip() or "a step refused it"
-        pytest.skip(self.refusal)
+from rig.factory.worker.runner import StepRunner
+from rig.factory.worker.sources import UserCode
+from rig.factory.worker.steps import arrange, describe
+from rig.files.typed import typed
+from rig.harness.target import Target
+from rig.plugin.operator import Operator
+from rig.plugin.running import RUNNER
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
-    early_config.stash[_WORKER] = _Worker(Pipe())
-    early_config.pluginmanager.register(early_config.stash[_WORKER])
+    early_config.pluginmanager.register(_Loop(early_config, Pipe()))
 
 
-@pytest.fixture(scope="session")
-def unit(pytestconfig: pytest.Config) -> Unit:
-    return pytestconfig.stash[_WORKER].unit
-
-
-@pytest.fixture(scope="session")
-def plan(pytestconfig: pytest.Config) -> Plan:
-    return pytestconfig.stash[_WORKER].plan
-
-
-@pytest.fixture(scope="session")
-def operator(pytestconfig: pytest.Config) -> Operator:
-    return pytestconfig.stash[_WORKER].operator
-
-
-@pytest.fixture
-def measure(pytestconfig: pytest.Config) -> Measure:
-    return pytestconfig.stash[_WORKER].measure
-
-
-class _Worker:
-    def __init__(self, channel: Pipe) -> None:
-        self._channel = channel
-        brief = channel.receive("plan") or _leave(3)
-        self.plan = parse_plan(brief["text"], Path(brief["path"]), brief["variant"])
-        self.operator = Operator(channel.tell if brief["attended"] else None)
+class _Loop:
+    def __init__(self, config: pytest.Config, pipe: Pipe) -> None:
+        self._pipe, self._code = pipe, UserCode()
+        brief = pipe.receive("plan") or _leave(3)
+        self._plan = parse_plan(brief["text"], Path(brief["path"]), brief["variant"])
+        self._runner = StepRunner(config, self._plan, Operator(pipe.tell if brief["attended"] else None))
+        config.pluginmanager.register(self._runner, RUNNER)
+        self._collected: list[pytest.Item] = []
         self._broken: list[str] = []
-        self._endings: list[Try] = []
-        self.measure = Measure(PlannedStep(""))
-        self._trouble = ""
+        self._trouble, self._switched_off = "", False
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        self._collected.append(item)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if not report.passed:
             self._broken.append(f"{report.nodeid} cannot be collected:\n{report.longreprtext}")
 
-    def pytest_deselected(self, items: list[pytest.Item]) -> None:
-        self._broken += [f"{item.nodeid} was deselected; a plan runs every step" for item in items]
-
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, object, object]:
-        report = yield
-        if call.excinfo:
-            self._endings.append(ending(call.excinfo.value, call.when))
-        return report
-
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> NoReturn:
         try:
-            if self._broken:
-                raise InputError(self._broken[0], self.plan.path)
-            steps = arrange(self.plan, session.items)
+            steps = self._steps(session)
+            digests = self._code.survey(self._plan)
+            self._runner.prepare(self._code.checks)
         except RigError as error:
-            self._channel.send("refused", cause=str(error))
+            self._pipe.send("refused", cause=str(error))
             _leave(error.status)
+        ready = {"steps": list(steps), "label": self._plan.label(digests), "digests": digests}
         _fork_for_each_unit()
-        self._channel.send("ready", steps=list(steps))
-        order = self._channel.receive("unit") or _leave(3)
-        self.unit = Unit(order["serial"], self.plan.variant, order["target"])
+        self._pipe.send("ready", **ready)
+        order = self._pipe.receive("unit") or _leave(3)
+        self._runner.begin(order["serial"], typed(order["target"], Target))
         signal.signal(signal.SIGINT, lambda *_: None)  # a stop that comes after the last step has nothing to stop
         try:
-            with always(lambda: self._tear_down(session)):
-                self._channel.listen()
-                self._run(steps, session)
+            with always(lambda: self._shut_down(session)):
+                self._pipe.listen(overdue=self._runner.cut_power)
+                self._run(steps)
         except (KeyboardInterrupt, pytest.exit.Exception) as stop:
             self._trouble = self._trouble or str(stop) or "interrupted"
             self._end(aborted=True)
-        except Exception as error:
-            self._trouble = ending(error, "teardown").message
+        except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
+            self._trouble = "; ".join(filter(None, (describe(error), self._trouble)))
         self._end(aborted=False)
 
-    def _run(self, steps: dict[str, pytest.Item], session: pytest.Session) -> None:
+    def _steps(self, session: pytest.Session) -> dict[str, pytest.Item]:
+        kept = set(session.items)
+        dropped = [
+            f"{item.nodeid} was deselected; a plan runs every step" for item in self._collected if item not in kept
+        ]
+        if reasons := self._broken + dropped:
+            raise InputError(reasons[0], self._plan.path)
+        return arrange(self._plan, session.items)
+
+    def _run(self, steps: dict[str, pytest.Item]) -> None:
         failed = False
         for name, item in steps.items():
-            planned = self.plan.step(name)
+            planned = self._plan.step(name)
             if failed and planned.skip_after_fail:
                 continue
             for _ in range(planned.tries):
-                attempt = self._try(name, item, session)
-                if attempt.outcome in (Outcome.PASS, Outcome.NOT_RUN, Outcome.REFUSED):
+                self._pipe.send("began", step=name)
+                try:
+                    self._runner.run(planned, item)
+                finally:
+                    attempt = self._runner.last_try
+                    self._pipe.send("tried", step=name, result=dump_try(attempt))
+                if (outcome := attempt.outcome) not in (Outcome.FAIL, Outcome.ERROR):
                     break
-            self.unit.steps.append(Step(name, (attempt,)))
-            outcome = attempt.outcome
+            self._runner.steps.append(Step(name, (attempt,)))
             failed |= outcome is Outcome.FAIL
             if outcome in (Outcome.ERROR, Outcome.REFUSED) or (outcome is Outcome.FAIL and planned.stop_on_fail):
                 return
+        self._code.require_unchanged()
 
-    def _try(self, name: str, item: pytest.Item, session: pytest.Session) -> Try:
-        session._setupstate.teardown_exact(item)  # what the last step's module or class had set up
-        self._channel.send("began", step=name)
-        self.measure, self._endings = Measure(self.plan.step(name)), []
-        ended, began = Try(Outcome.ABORTED, message="stopped"), time.monotonic()
+    def _shut_down(self, session: pytest.Session) -> None:
         try:
-            # Wider fixtures outlive the step, so that only `_tear_down`, which no signal cuts short, switches off.
-            runtestprotocol(item, log=False, nextitem=cast(pytest.Item, item.parent))
-            ended = min(self._endings, key=lambda each: _WORST_FIRST.index(each.ended), default=Try(Outcome.PASS))
-            if self.unit.refusal and ended.ended is not Outcome.ERROR:
-                ended = Try(Outcome.REFUSED, message=self.unit.refusal)
-        finally:
-            attempt = self.measure.result(replace(ended, seconds=time.monotonic() - began))
-            self._channel.send("tried", step=name, result=dump_try(attempt))
-        return attempt
-
-    def _tear_down(self, session: pytest.Session) -> None:
-        try:
-            session._setupstate.teardown_exact(None)
-        except (Exception, pytest.fail.Exception) as error:
-            self._trouble = f"the bench was not shut down cleanly: {ending(error, 'teardown').message}"
+            self._runner.shut_down(session)
+            self._switched_off = True
+        except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
+            self._trouble = f"the bench was not shut down cleanly: {describe(error)}"
 
     def _end(self, aborted: bool) -> NoReturn:
-        unit = self.unit
-        facts = {"firmware": unit.firmware, "instruments": unit.instruments}
-        trace = base64.b64encode(unit.trace).decode()
-        self._channel.send("end", trouble=self._trouble, aborted=aborted, trace=trace, **facts)
+        runner = self._runner
+        facts = {"firmware": runner.firmware, "instruments": runner.unit.instruments}
+        trace = base64.b64encode(runner.trace).decode()
+        self._pipe.send("end", trouble=self._trouble, aborted=aborted, trace=trace, off=self._switched_off, **facts)
         _leave(0)
 
 

@@ -2,7 +2,7 @@
 
 The station sends `plan` once, and then for each unit `unit`, any `answer` and perhaps `stop`. The child, whose end is
 rig.factory.worker.plugin, sends `ready` or `refused`; `began`, any `prompt` and `tried` for each try; and last `end`.
-A child that does not reach `end` has passed nothing.
+A child that does not reach `end` has passed nothing, and this end then switches the supply off.
 """
 
 import base64
@@ -14,21 +14,23 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
-from rig.core.errors import BenchError, InputError
-from rig.factory.plan import STANDARD_SUITE, Plan
+from rig.core.errors import BenchError, InputError, RigError
+from rig.factory.plan import STANDARD_SUITE, Plan, digest_of
 from rig.factory.records.document import load_try
 from rig.factory.records.results import Outcome, Step, Try
 from rig.plugin.isolation import isolated_pytest
 
-_PLUGINS = ("rig.factory.worker.plugin", "rig.factory.worker.bench")
+_PLUGINS = ("rig.plugin", "rig.factory.worker.plugin")
 _OPTIONS = (
     *("-qq", "--tb=short", "--capture=no"),
     *(f"-pno:{unused}" for unused in ("logging", "unraisableexception", "faulthandler", "doctest", "junitxml")),
     # Pytest only warns of a test that returns False, or whose thread has died.
     *(f"-Werror::pytest.Pytest{kind}Warning" for kind in ("ReturnNotNone", "UnhandledThreadException", "Collection")),
 )
+_EDITED = "a suite of the plan has been edited; start again, so that records name the right plan"
 _STARTING_S = 300
 GRACE_S = 20  # to switch off, after a stop
 
@@ -62,12 +64,16 @@ class StepProgress:
 
 
 class Worker:
-    """One thread calls `prepare` and `test` in turn. Any thread may call `stop` and `answer`."""
+    """One thread calls `prepare` and `test` in turn. Any thread may call `stop` and `answer`.
+
+    `steps` and `label`, which names the plan and all of its code in a record, are final once `prepare` has returned.
+    """
 
     def __init__(self, plan: Plan, *, attended: bool) -> None:
         self.plan, self._attended = plan, attended
         self.steps: list[str] = []
-        self._label = plan.label()
+        self.label = plan.label()
+        self._digests: dict[str, str] | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._ready = False
         self._testing: StepProgress | None = None
@@ -91,7 +97,19 @@ class Worker:
             if message:
                 raise InputError(message["cause"])
             raise BenchError("pytest did not start; what it said is on standard error")
-        self.steps, self._ready = message["steps"], True
+        if self._digests is not None and message["label"] != self.label:
+            self.close()
+            raise BenchError(_EDITED)
+        self.steps, self.label, self._digests, self._ready = (
+            message["steps"],
+            message["label"],
+            message["digests"],
+            True,
+        )
+
+    def edited(self) -> list[Path]:
+        """The files of the plan's code that are no longer as they were at the first `prepare`."""
+        return [Path(path) for path, digest in (self._digests or {}).items() if digest_of(Path(path)) != digest]
 
     def test(self, progress: StepProgress, serial: str, target: Mapping[str, Any]) -> None:
         """Fill in `progress`, and return once the unit is switched off."""
@@ -103,8 +121,9 @@ class Worker:
             self._send("unit", serial=serial, target=target)
         late = f"the test took longer than the plan's timeout of {self.plan.timeout_s:g} s"
         deadline = _timer(self.plan.timeout_s, lambda: self.stop(progress, late, Outcome.ERROR))
+        switched_off = False
         try:
-            self._follow(progress)
+            switched_off = self._follow(progress)
         except BaseException:
             self.close()
             raise
@@ -114,6 +133,8 @@ class Worker:
                 self._testing = None
                 if self._killer:
                     self._killer.cancel()
+            if not switched_off:
+                progress.trouble += f"; {_switch_off(target['bench'])}"
         return _conclude(progress)
 
     def stop(self, progress: StepProgress, why: str, outcome: Outcome = Outcome.ABORTED) -> None:
@@ -151,8 +172,8 @@ class Worker:
 
     def _start(self) -> None:
         self.close()
-        if self.plan.label() != self._label:
-            raise BenchError("a suite of the plan has been edited; start again, so that records name the right plan")
+        if self.edited():
+            raise BenchError(_EDITED)
         plan = self.plan
         folder = next((each.parent for each in plan.suites if each != STANDARD_SUITE), STANDARD_SUITE.parent)
         command, environment = isolated_pytest(plan.suites, _PLUGINS, folder)
@@ -163,10 +184,12 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
         )
         self._send("plan", text=plan.text, path=str(plan.path), variant=plan.variant, attended=self._attended)
 
-    def _follow(self, progress: StepProgress) -> None:
+    def _follow(self, progress: StepProgress) -> bool:
+        """Whether the child has switched the unit off."""
         while message := self._receive():
             match message["kind"]:
                 case "began":
@@ -180,13 +203,14 @@ class Worker:
                     for name in ("trouble", "aborted", "firmware", "instruments"):
                         setattr(progress, name, message[name])
                     progress.trace = base64.b64decode(message["trace"])
-                    return
+                    return bool(message["off"])
                 case _:  # the next child is ready, so this one left with no `end`
                     break
         self.close()
-        progress.trouble = "the test's process died; check that the unit is switched off"
+        progress.trouble = "the test's process died"
         if progress.running:
             progress.add(progress.running, Try(Outcome.ERROR, message="it did not finish"))
+        return False
 
     def _send(self, kind: str, **content: object) -> None:
         with self._lock, suppress(OSError, ValueError):  # a child that has died shows by the end of its output
@@ -204,6 +228,21 @@ class Worker:
                 os.killpg(process.pid, signal.SIGKILL)
             elif process:
                 process.kill()
+
+
+def _switch_off(bench: str) -> str:
+    """What to tell the operator."""
+    from rig.bench.file import read_bench
+    from rig.bench.power import switch_off
+
+    try:
+        return (
+            "the supply has been switched off"
+            if switch_off(read_bench(bench))
+            else "check that the unit is switched off"
+        )
+    except RigError as error:
+        return f"THE SUPPLY MAY STILL BE ON, so check that the unit is switched off: {error}"
 
 
 def _conclude(progress: StepProgress) -> None:

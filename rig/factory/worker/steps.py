@@ -1,4 +1,4 @@
-"""Pytest's tests as a plan's steps: which they are, in what order, and whose fault each exception is."""
+"""Pytest's tests as a plan's steps: which they are, in what order, and what each exception comes to."""
 
 import traceback
 from collections.abc import Sequence
@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from rig.core.errors import InputError, RigError, UnsupportedError, suggest
-from rig.core.findings import ALIVE, ShortCircuit, UnitFailure
+from rig.core.errors import InputError, RigError, suggest
+from rig.core.findings import Finding, ShortCircuit, UnitFailure
 from rig.factory.messages import Message
 from rig.factory.plan import STANDARD_SUITE, Plan
 from rig.factory.records.results import Failure, Outcome, Try
 from rig.files.words import fold, quoted
-from rig.harness.conclusion import is_expectation
+from rig.harness.conclusion import Ending
 
 
 def arrange(plan: Plan, items: Sequence[pytest.Item]) -> dict[str, pytest.Item]:
@@ -36,31 +36,28 @@ def arrange(plan: Plan, items: Sequence[pytest.Item]) -> dict[str, pytest.Item]:
     return steps
 
 
-def ending(error: BaseException, phase: str) -> Try:
-    """Only a finding of the oracle, or an assertion in the step itself, is held against the unit."""
-    if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception | UnsupportedError):
-        return Try(Outcome.NOT_RUN, message=str(error) or "skipped")
-    if isinstance(error, UnitFailure):
-        finding = error.finding
-        if finding.unit and finding.requirement == ALIVE:
-            return Try(Outcome.ERROR, message=f"the bench's own console, at the link's other end, died: {finding.saw}")
-        return Try(Outcome.FAIL, failures=(_failure(error),), message=finding.describe())
-    if isinstance(error, RigError):
-        return Try(Outcome.ERROR, message=str(error))
-    frames = traceback.extract_tb(error.__traceback__)
-    # Pytest itself calls `fail` on an async step that nothing can run.
-    failed = isinstance(error, pytest.fail.Exception) and all(each.name != "async_fail" for each in frames)
-    if phase == "call" and (failed or is_expectation(error)):
+def as_try(end: Ending, error: BaseException) -> Try:
+    """What a record keeps of it: a part to blame, and no traceback."""
+    if end.outcome == "skipped":
+        return Try(Outcome.NOT_RUN, message=end.message)
+    if end.outcome != "failed":
+        return Try(Outcome.ERROR, message=end.message if isinstance(error, UnitFailure) else describe(error))
+    if end.finding is None:
         return Try(Outcome.FAIL, message=str(error) or "an assertion failed")
-    place = f"{Path(frames[-1].filename).name}:{frames[-1].lineno}"
-    return Try(Outcome.ERROR, message=f"{type(error).__name__}: {error} ({place})")
+    return Try(Outcome.FAIL, failures=(_failure(end.finding, error),), message=end.message)
 
 
-def _failure(error: UnitFailure) -> Failure:
+def describe(error: BaseException) -> str:
+    if isinstance(error, RigError):
+        return str(error)
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {error} ({Path(last.filename).name}:{last.lineno})"
+
+
+def _failure(finding: Finding, error: BaseException) -> Failure:
     if isinstance(error, ShortCircuit):
         return Message("supply.shorted", amps=round(error.amps, 2), volts=round(error.volts, 1)).failure("supply")
-    finding, (requirement, source, rule) = error.finding, error.finding.requirement
-    facts = {"requirement": requirement, "source": source, "rule": rule}
+    facts = dict(zip(("requirement", "source", "rule"), finding.requirement, strict=False))
     return Message("firmware.broke", **facts, expected=finding.expected, saw=finding.saw).failure("firmware")
 
 

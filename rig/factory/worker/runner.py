@@ -1,0 +1,151 @@
+"""The plugin's runner as a factory test needs it: one unit, one bench, and a record in place of a report."""
+
+import time
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+import pytest
+
+from rig.core.bench import Bench
+from rig.core.errors import RigError
+from rig.core.events import Event
+from rig.core.trace import Recording
+from rig.factory.plan import STANDARD_SUITE, Plan, PlannedStep
+from rig.factory.records.results import Outcome, Step, Try, outcome_of
+from rig.factory.worker.checks import CheckWatch, FileChecks
+from rig.factory.worker.steps import as_try
+from rig.harness.conclusion import Ending, ending, trace_bytes
+from rig.harness.job import Job
+from rig.harness.product import product_class
+from rig.harness.stand import Stand
+from rig.harness.target import Target
+from rig.plugin.blame import blame
+from rig.plugin.games import STAND
+from rig.plugin.measure import Measure
+from rig.plugin.operator import Operator
+from rig.plugin.private import run_test, tear_down
+from rig.plugin.running import Runner
+from rig.plugin.unit import Unit
+
+_WORST_FIRST = (Outcome.ERROR, Outcome.REFUSED, Outcome.FAIL, Outcome.NOT_RUN)
+
+
+class StepRunner(Runner):
+    """`steps` have each its last try. `inspection` is the timeline of the checks of hardware, for the trace."""
+
+    inspecting = True
+
+    def __init__(self, config: pytest.Config, plan: Plan, operator: Operator) -> None:
+        super().__init__(config, Job("rig accept", Target(), brief=True))
+        self.plan, self.operator = plan, operator
+        self.steps: list[Step] = []
+        self.inspection: list[Event] = []
+        self.firmware, self.trace = "", b""
+        self.last_try = Try(Outcome.ABORTED)
+        self._watch = CheckWatch({})
+        self._measure = Measure()
+        self._endings: list[Try] = []
+        self._stands: list[Stand] = []
+
+    def prepare(self, checks: dict[str, FileChecks]) -> None:
+        """Before the scan, when time is free."""
+        self._watch = CheckWatch(checks)
+        with suppress(RigError):  # a step that needs the product will say so
+            product_class(self.plan.product)
+
+    def begin(self, serial: str, target: Target) -> None:
+        self.job, self.unit = replace(self.job, target=target), Unit(serial, self.plan.variant)
+
+    def run(self, step: PlannedStep, item: pytest.Item) -> None:
+        """One try, which is in `last_try` even if this raises."""
+        self._measure, self._endings = Measure(step.limits), []
+        ended, began = Try(Outcome.ABORTED, message="stopped"), time.monotonic()
+        try:
+            try:
+                tear_down(item.session, keep_for=item)  # what the last step's module or class had set up
+            except (Exception, pytest.fail.Exception) as error:
+                self._endings.append(as_try(blame(None, error, "teardown", factory=True), error))
+            else:
+                run_test(item)
+            if self.unit.refusal:
+                self._endings.append(Try(Outcome.REFUSED, message=self.unit.refusal))
+            ended = min(self._endings, key=lambda each: _WORST_FIRST.index(each.ended), default=Try(Outcome.PASS))
+        finally:
+            self.last_try = self._completed(ended, item, time.monotonic() - began)
+
+    def shut_down(self, session: pytest.Session) -> None:
+        """The user's fixtures may still need the bench, so it is switched off last."""
+        try:
+            tear_down(session, keep_for=None)
+        finally:
+            bench = self._bench
+            self.close_bench()
+        if bench and (self.inspection or any(stand.sessions for stand in self._stands)):
+            self.trace = self._traced(bench)
+
+    def cut_power(self) -> None:
+        """From another thread, when the test has been stopped and does not end."""
+        for sensors in getattr(self._bench, "kits", ()):
+            if sensors.feed:
+                with suppress(RigError):  # the station tries again once it has ended this process
+                    sensors.feed.supply.off()
+
+    def bench(self) -> Bench:
+        if self._bench is None:
+            self.no_bench = None  # a step with several tries asks again
+            info = super().bench().info
+            self.firmware = info.builds[0]
+            self.unit.instruments.append(("bench", info.name + " (emulated)" * info.emulated))
+        return super().bench()
+
+    def stand(self, item: pytest.Item) -> Stand:
+        self._stands.append(super().stand(item))
+        return self._stands[-1]
+
+    @contextmanager
+    def measuring(self, item: pytest.Item) -> Iterator[Measure]:
+        yield self._measure
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, object, object]:
+        if item.path == STANDARD_SUITE:
+            return (yield)
+        with self._watch:
+            return (yield)
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if call.excinfo:
+            error = call.excinfo.value
+            self._endings.append(as_try(blame(item.stash.get(STAND, None), error, call.when, factory=True), error))
+        return report
+
+    def _completed(self, ended: Try, item: pytest.Item, seconds: float) -> Try:
+        measurements, stand = self._measure.close(), item.stash.get(STAND, None)
+        if stand:
+            del item.stash[STAND]
+        asserted, always_true = self._watch.take()
+        if always_true and ended.ended in (Outcome.PASS, Outcome.FAIL):
+            ended = Try(Outcome.ERROR, message=always_true)
+        failures = (*self._measure.faults, *ended.failures)
+        checked = asserted or failures or (stand and stand.checks) or item.path == STANDARD_SUITE
+        only_acted = ended.ended is Outcome.PASS and not (checked or any(each.limits.bounded for each in measurements))
+        message = (
+            "it checked nothing" if only_acted and all(m.value is not None for m in measurements) else ended.message
+        )
+        return Try(ended.ended, measurements, failures, message, seconds, only_acted)
+
+    def _traced(self, bench: Bench) -> bytes:
+        whole = Stand(self.product, bench, self.job.target.seed)
+        whole.sessions = [session for stand in self._stands for session in stand.sessions]
+        end, outcome = ending(whole, None), outcome_of(self.steps)
+        if not end.finding and outcome is not Outcome.PASS:
+            reasons = (reason for step in self.steps for reason in (*step.failures, step.trouble, step.refusal))
+            end = Ending("failed" if outcome is Outcome.FAIL else "error", "\n".join(map(str, filter(None, reasons))))
+        who = tuple(f"console {number + 1}" for number in range(bench.info.units))
+        inspected = [Recording(0, who, last.time, True, self.inspection, judged=False) for last in self.inspection[-1:]]
+        return trace_bytes(whole, end, self.unit.serial, inspected)
