@@ -14,6 +14,7 @@ COMMANDS = {
     "matrix": "play every configuration and check each step against the reference",
     "learn": "find out how a console is read and driven, and write its profile",
     "run": "run scenario files or folders",
+    "soak": "look for what one game a configuration cannot show",
     "explore": "generate inputs, and shrink a failure to a scenario",
     "replay": "judge a recorded run again, with no console",
     "play": "play the emulated consoles in a browser, and save the play as a scenario",

@@ -75,6 +75,10 @@ def begin(arguments: argparse.Namespace) -> Product:
 
 
 def launch(arguments: argparse.Namespace, product: Product, command: str, suite: str, **parameters: Any) -> ExitStatus:
+    return announce(suite_run(arguments, product, command, suite, **parameters), arguments)
+
+
+def suite_run(arguments: argparse.Namespace, product: Product, command: str, suite: str, **parameters: Any) -> Run:
     """Run a suite under the flags of `add_suite`. It finds `parameters` in `runner(config).job.parameters`."""
     from rig.plugin.launch import Picking, run_suite
 
@@ -90,7 +94,7 @@ def launch(arguments: argparse.Namespace, product: Product, command: str, suite:
         games=arguments.games,
     )
     picking = Picking(arguments.keyword, arguments.exitfirst, arguments.workers)
-    return announce(run_suite(suite, job, product, picking), arguments)
+    return run_suite(suite, job, product, picking)
 
 
 def announce(run: Run, arguments: argparse.Namespace) -> ExitStatus:

@@ -20,7 +20,7 @@ FOUND = "found.yaml"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seconds", type=_seconds, default=60, metavar="N", help="how long to search (default: 60)")
+    parser.add_argument("--seconds", type=seconds, default=60, metavar="N", help="how long to search (default: 60)")
     _options.add_target(parser)
     _options.add_out(parser, "explore")
     parser.add_argument("--json", action="store_true", help="print summary.json")
@@ -60,8 +60,8 @@ def _explore(search: Search, job: Job, seconds: float, out: Path) -> Result:
     return replace(result, title=tally, checks=dict(search.checks), shots=search.shots)
 
 
-def _seconds(typed: str) -> float:
-    seconds = finite_number(typed)
-    if seconds is None or seconds <= 0:
+def seconds(typed: str) -> float:
+    number = finite_number(typed)
+    if number is None or number <= 0:
         raise argparse.ArgumentTypeError("give a number of seconds above 0")
-    return seconds
+    return number

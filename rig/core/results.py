@@ -56,6 +56,14 @@ class Difference(NamedTuple):
     saw: str
 
 
+class HeatMap(NamedTuple):
+    """For each cell of a board, by row, how many of the draws touched it."""
+
+    title: str
+    counts: tuple[tuple[int, ...], ...]
+    draws: int
+
+
 @dataclass(frozen=True)
 class Result:
     """A test starts out as cut off, so one that never reports is never a pass.
@@ -80,6 +88,10 @@ class Result:
     seconds: float = 0
     trace: str = ""
     differences: tuple[Difference, ...] = ()
+    heat_maps: tuple[HeatMap, ...] = ()
+    notes: tuple[str, ...] = ()
+    false_alarm: float = 0  # the chance that its statistics fail a fair unit
+    scenario: str = ""  # a file that repeats its failure
 
     @property
     def judged(self) -> bool:
@@ -92,7 +104,8 @@ class Result:
 
     @property
     def text(self) -> str:
-        return f"{self.message}\n  again:    {self.again}" if self.again else self.message
+        again = f"\n  again:    {self.again}" if self.again else ""
+        return self.message + again + (f"\n  scenario: {self.scenario}" if self.scenario else "")
 
 
 @dataclass(frozen=True)
@@ -141,6 +154,10 @@ class Run:
     @property
     def configurations(self) -> int:
         return len({test.place for test in self.tests if test.place and test.judged and test.games})
+
+    @property
+    def false_alarm(self) -> float:
+        return sum(test.false_alarm for test in self.tests)
 
     @property
     def shots(self) -> int:

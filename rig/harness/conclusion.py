@@ -85,6 +85,10 @@ def conclude(planned: Result, stand: Stand | None, end: Ending, out: Path | None
         checks=dict(stand.checks),
         differences=differences_of(stand.differences) if end.outcome == "failed" else (),
         bench_time=sum(session.judged_until for session in stand.sessions),
+        heat_maps=tuple(stand.heat_maps),
+        notes=tuple(stand.notes),
+        false_alarm=stand.false_alarm,
+        scenario=stand.scenario,
     )
     if out and stand.sessions and (keep or end.outcome not in ("passed", "skipped")):
         return replace(result, trace=trace_file.keep_trace(trace_bytes(stand, end, planned.title), out, planned.id))

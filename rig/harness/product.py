@@ -23,6 +23,7 @@ from rig.files.words import fold, quoted
 if TYPE_CHECKING:
     from rig.harness.stand import Stand
     from rig.scenarios.dialect import Dialect
+    from rig.soak import SoakCase
 
 DEFAULT = "oceanbattle"
 
@@ -100,6 +101,10 @@ class Product(ABC):
     def learn(cls, bench: Bench, progress: Callable[[str], None]) -> Lesson:
         """Explore a unit that the rig has never seen, for `rig learn`."""
         raise InputError(f"{cls.title} cannot learn a profile; write one by hand")
+
+    def soak(self) -> Sequence[SoakCase]:
+        """The cases of `rig soak`. Those that are not long should take under a minute together."""
+        return ()
 
     def why_unchecked(self, requirement: Requirement) -> str:
         """Why no test can check this with the present profile, or nothing if one can."""

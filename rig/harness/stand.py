@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from rig.core.bench import Bench, Capability
 from rig.core.findings import ALIVE, EXPECT, Finding, UnitFailure
+from rig.core.results import HeatMap
 from rig.harness.product import Case, Product
 from rig.harness.session import Session, require
 from rig.judging.clauses import Clause
@@ -21,6 +22,10 @@ class Stand:
         self.product, self.bench, self.seed, self.brief = product, bench, seed, brief
         self.random = Random(f"{seed}/{name}")
         self.sessions: list[Session] = []
+        self.heat_maps: list[HeatMap] = []
+        self.notes: list[str] = []  # what is odd, but no fault
+        self.false_alarm = 0.0  # the chance that the statistics so far fail a fair unit
+        self.scenario = ""  # a file that repeats the failure
         self._checks: Counter[str] = Counter()
         self._finding: Finding | None = None
         self._differences: list[Finding] = []

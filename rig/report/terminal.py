@@ -52,6 +52,9 @@ def notes(run: Run) -> list[str]:
     lines += boasts[:_MOST_SHOWN]
     if len(boasts) > _MOST_SHOWN:
         lines.append(f"and {len(boasts) - _MOST_SHOWN:,} more cover what they did not check")
+    lines += [note for test in run.tests for note in test.notes][:_MOST_SHOWN]
+    if run.false_alarm:
+        lines.append(f"the chance that this run's statistics fail a fair unit is at most {run.false_alarm:.1e}")
     if run.shard:
         lines.append(f"this is only shard {run.shard}; rig merge joins the shards")
     return lines

@@ -15,6 +15,11 @@ def transcribe(
     product: Product, stimuli: Iterable[Event], *, seed: int, name: str, until: int = 0, covers: Sequence[str] = ()
 ) -> str:
     """On a virtual clock it repeats each stimulus to the ms, and goes on to `until`. Observations are ignored."""
+    return write_scenario(product, name, covers, seed, "off", steps_of(product, stimuli, until))
+
+
+def steps_of(product: Product, stimuli: Iterable[Event], until: int = 0) -> list[Plain]:
+    """For a scenario whose `given` is "off"."""
     phrasebook = Phrasebook(product.dialect())
     steps: list[Plain] = []
     time = 0
@@ -23,7 +28,7 @@ def transcribe(
             steps += [*_waits(event.time - time), phrasebook.step(event.unit, event.action)]
             time = event.time
     steps += _waits(max(0, until - time))
-    return write_scenario(product, name, covers, seed, "off", steps[1:] if steps[0] == {"wait": "0 ms"} else steps)
+    return steps[1:] if steps[0] == {"wait": "0 ms"} else steps
 
 
 def write_scenario(

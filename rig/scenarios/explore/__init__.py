@@ -25,10 +25,10 @@ def explore(search: Search, seconds: float, clock: Callable[[], float] = monoton
     return search.failure
 
 
-def as_scenario(failure: FailingDraft) -> str:
+def as_scenario(failure: FailingDraft, command: str = "rig explore") -> str:
     draft, finding = failure.draft, failure.finding
     told = (
-        f"Found by rig explore. {finding.headline}",
+        f"Found by {command}. {finding.headline}",
         f"  expected  {finding.expected}",
         f"  saw       {finding.saw}",
     )

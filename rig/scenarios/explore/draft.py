@@ -17,7 +17,7 @@ from rig.scenarios.script.steps import read_step
 
 class Draft(NamedTuple):
     seed: int
-    given: Plain | None
+    given: Plain | str | None
     steps: tuple[Plain, ...] = ()
     twin: Plain | None = None
 
@@ -31,12 +31,15 @@ class FailingDraft(NamedTuple):
 
 
 class Trial:
-    """A draft, played a step at a time just as `rig run` would play it. It has a stand of its own on the same bench."""
+    """A draft, played a step at a time just as `rig run` would play it.
 
-    def __init__(self, stand: Stand, dialect: Dialect[Any], start: Draft) -> None:
+    It has a stand of its own on the same bench, unless the stand is `shared`.
+    """
+
+    def __init__(self, stand: Stand, dialect: Dialect[Any], start: Draft, *, shared: bool = False) -> None:
         given, seed = None if start.given is None else Node.of(start.given), start.seed
         (opening,) = openings(dialect, given.merged(Node.of(start.twin)) if given and start.twin else given)
-        self.stand = Stand(stand.product, stand.bench, seed)
+        self.stand = stand if shared else Stand(stand.product, stand.bench, seed)
         self.reading = Context(dialect, opening)
         self.performance = Performance(self.stand, dialect, opening, seed)
         self._start = start

@@ -1,6 +1,6 @@
 """Makes a failing draft as short and plain as it can, while it still breaks the same requirement."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations
 
 from rig.scenarios.explore.draft import Draft, FailingDraft, attempt
@@ -51,7 +51,7 @@ class _Shrinker:
             size = size - 1 if size <= 4 else (size + 1) // 2
 
     def plainer_given(self, draft: Draft) -> Iterator[Draft]:
-        if draft.given is not None:
+        if isinstance(draft.given, Mapping):
             for given in self._dialect.simpler(draft.given):
                 yield draft._replace(given=given)
             for key in draft.given:
@@ -59,7 +59,7 @@ class _Shrinker:
 
     def shortcuts(self, draft: Draft) -> Iterator[Draft]:
         """Let `given`, or one of the product's verbs, do the work of the first steps."""
-        for given, head in self._dialect.shortcuts(draft.given):
+        for given, head in self._dialect.shortcuts(None if isinstance(draft.given, str) else draft.given):
             for kept in range(min(len(draft.steps) - len(head), _FEW)):
                 yield draft._replace(given=given, steps=(*head, *draft.steps[len(draft.steps) - kept :]))
 
