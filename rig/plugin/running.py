@@ -48,12 +48,16 @@ class Runner:
 
     def __init__(self, config: pytest.Config, job: Job) -> None:
         self.config, self.job = config, job
-        self.launched = job.command != "pytest"
         self.operator, self.unit = Operator(), Unit()
         self._bench: Bench | None = None
         self.no_bench: RigError | None = None
         self._closing = ExitStack()
         config.add_cleanup(self._closing.close)
+
+    @property
+    def launched(self) -> bool:
+        """Whether a rig command started this pytest, to run a suite."""
+        return bool(self.config.option.rig_job)
 
     @cached_property
     def product(self) -> Product:
