@@ -53,20 +53,24 @@ def open_bench(
 
         return BlinkingBench(bench)
 
-    if file.sensors is None and not faults and not inspecting:
+    if file.sensors is None and not (file.actuators or faults or inspecting):
         return open_units(lambda transport: transport)
+    from rig.bench.actuator.fixture import Fixture
     from rig.sensors.attach import attach
 
-    return attach(
-        open_units,
-        file.sensors,
-        face=face,
-        emulated=file.emulated,
-        faults=faults,
-        seed=seed,
-        clips=clips,
-        inspecting=inspecting,
-    )
+    with ExitStack() as unless_fitted:
+        fixture = Fixture(file, face, units, faults, unless_fitted)  # first: no power goes on under an open lid
+        return attach(
+            open_units,
+            file.sensors,
+            face=face,
+            emulated=file.emulated,
+            faults=faults,
+            seed=seed,
+            clips=clips,
+            inspecting=inspecting,
+            fit=fixture.fit,
+        )
 
 
 def prepare(

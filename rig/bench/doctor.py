@@ -37,6 +37,12 @@ def examine(
         from rig.sensors.attach import checks
 
         yield from (sensors := list(checks(file.sensors, face, emulated=file.emulated)))
+    if file.actuators:
+        from rig.bench.actuator.fixture import examine_actuators
+
+        yield from (actuators := list(examine_actuators(file, face)))
+        if not all(check.ok for check in actuators):  # no power goes on under a lid that may be open
+            return
     with ExitStack() as stack:
         if all(check.ok for check in sensors if check.part.endswith(("supply", "meter"))):
             switch_on(file, face, stack)

@@ -1,8 +1,9 @@
 """Reads a bench file. docs/benches.md gives the format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rig.core.bundled import FIXTURES
 from rig.core.errors import InputError, suggest
@@ -11,6 +12,9 @@ from rig.drivers.driver import Driver
 from rig.files.node import Node
 from rig.files.words import fold, quoted
 from rig.files.yaml import check_format, read_yaml
+
+if TYPE_CHECKING:
+    from rig.bench.actuator.interface import ActuatorSpec
 
 FORMAT = 1
 GROUP = "rig.drivers"
@@ -29,6 +33,7 @@ class BenchFile:
     software_blink: bool
     uncertainty: int
     sensors: Node | None
+    actuators: "tuple[ActuatorSpec, ...]" = ()
 
     @property
     def emulated(self) -> bool:
@@ -57,7 +62,7 @@ def read_bench(name: str) -> BenchFile:
     path = find_bench(name)
     root = read_yaml(path)
     check_format(next((value for key, value in root.entries() if fold(key.text()) == "format"), None), FORMAT)
-    fields = root.fields(["units"], ["format", "clock", "link", "blink", "uncertainty", "sensors"])
+    fields = root.fields(["units"], ["format", "clock", "link", "blink", "uncertainty", "sensors", "actuator"])
     entries = fields["units"].items()
     if not 1 <= len(entries) <= _MOST_UNITS:
         raise fields["units"].error(f"a bench has one or two units, and this one has {len(entries)}")
@@ -78,7 +83,12 @@ def read_bench(name: str) -> BenchFile:
         tunnel = choice("link", "wire", "tunnel") == "tunnel"
     software_blink = choice("blink", "hardware", "software") == "software"
     uncertainty = _uncertainty(fields.get("uncertainty"))
-    return BenchFile(path.stem, path, drivers, virtual, tunnel, software_blink, uncertainty, fields.get("sensors"))
+    file = BenchFile(path.stem, path, drivers, virtual, tunnel, software_blink, uncertainty, fields.get("sensors"))
+    if "actuator" not in fields:
+        return file
+    from rig.bench.actuator.spec import read_actuators
+
+    return replace(file, actuators=read_actuators(fields["actuator"], drivers, virtual=virtual))
 
 
 def _uncertainty(node: Node | None) -> int:

@@ -11,6 +11,7 @@ def switch_on(file: BenchFile, face: Face, stack: ExitStack) -> None:
     """Any real supply that the bench file names stays on until the stack is closed."""
     if file.sensors is None:
         return
+    from rig.bench.actuator.fixture import Fixture
     from rig.sensors.attach import validate
     from rig.sensors.real import open_feed
 

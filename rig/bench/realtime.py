@@ -21,7 +21,7 @@ from rig.core.errors import BenchError
 from rig.core.events import Action, Death, Event, InstallClip, LinkCondition, Observation, Power, Stimulus
 from rig.core.transport import UnitDiedError
 from rig.drivers.port import Port
-from rig.testport.actions import arrival, words
+from rig.testport.actions import NOTHING, arrival, words
 from rig.testport.replies import Change, EventReader, ProtocolError
 
 _LONGEST_UNREST = 6000  # ms for which one round after another may be held up
@@ -106,7 +106,7 @@ class RealTimeBench:
         timed = any(each.powered and each.playing for each in self._units)
         if not timed:
             self._rounds = Rounds(self._host())
-        if isinstance(action, Power | InstallClip | LinkCondition):
+        if action is NOTHING or isinstance(action, Power | InstallClip | LinkCondition):
             self._poll()  # all that came before it
         watched_until = target.known if timed and target.powered and isinstance(action, Power) else inf
         try:

@@ -118,7 +118,7 @@ class QemuDriver(Driver):
 
 
 class SerialDriver(Driver):
-    settings = ("port", "usb", "serial_number", "baud", "dtr", "wait", "longest_reply", "flash", "emulated")
+    settings = (*SerialAddress.KEYS, "baud", "dtr", "wait", "longest_reply", "flash", "emulated")
     shared = True
 
     def __init__(self, entry: Node, fields: Mapping[str, Node]) -> None:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 from rig.core.errors import BenchError
 from rig.files.node import Node
@@ -19,6 +19,8 @@ _LOOK_AGAIN = 0.1
 
 @dataclass(frozen=True)
 class SerialAddress:
+    KEYS: ClassVar[tuple[str, ...]] = ("port", "usb", "serial_number")  # of a bench file
+
     port: str = ""
     usb: tuple[int, int] | None = None
     serial_number: str = ""

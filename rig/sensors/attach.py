@@ -1,7 +1,7 @@
 """Joins a bench to its sensors, and an emulated one to its faults. See docs/sensors.md."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from types import MappingProxyType
 
@@ -16,6 +16,7 @@ from rig.sensors.board.faults import Fault, parse_faults
 from rig.sensors.board.physical import PhysicalSide
 from rig.sensors.board.port_cable import FaultyCable
 from rig.sensors.emulated import emulated_hearing, emulated_sight, serve_instruments
+from rig.sensors.power.interface import Supply
 from rig.sensors.real import open_feed, real_hearing, real_sight
 from rig.sensors.sensed import SensedBench
 from rig.sensors.sensor_set import PowerFeed
@@ -69,16 +70,20 @@ def attach(
     seed: int = 0,
     clips: Mapping[str, int] = MappingProxyType({}),
     inspecting: bool = False,
+    fit: Callable[[Bench, Sequence[Supply]], Bench] = lambda bench, supplies: bench,
 ) -> Bench:
     """Switch on any supply, call `open_units`, and wrap the bench that it gives. Faults are in console 1.
 
     `open_units` passes console 1's transport through the function that it is given. `clips` has the product's clips
     and their lengths. For a game, lights and sounds are sensed. When `inspecting` they stay reported, and the sensors
-    are left to `rig.factory.inspection`.
+    are left to `rig.factory.inspection`. `fit` adds what works the switches, and may cut the supplies.
     """
     specs, parsed = validate(sensors, face=face, emulated=emulated, faults=faults, inspecting=inspecting)
     if not specs and not parsed:
-        return open_units(lambda transport: transport)
+        with ExitStack() as undo:
+            bench = fit(undo.enter_context(closing(open_units(lambda transport: transport))), ())
+            undo.pop_all()
+        return bench
     if inspecting and emulated:  # Console 2 is only the link's other end.
         del specs[1:]
     sides = [PhysicalSide(unit, face, seed, () if unit else parsed, clips) for unit in range(len(specs)) if emulated]
@@ -91,6 +96,8 @@ def attach(
         if emulated:
             _check_capabilities(bench, parsed)
             bench = SwitchedBench(bench, seed, parsed)
+        bench = fit(bench, [feed.supply for feed in feeds if feed])
+        stack.callback(bench.close)
         opened = ExitStack()
         bench = sensed = SensedBench(bench, sides, opened)
         for unit, (kit, spec, feed) in enumerate(zip(sensed.kits, specs, feeds, strict=False)):

@@ -168,10 +168,10 @@ def _scpi(fields: dict[str, Node], kind: str) -> tuple[InstrumentSpec, CommandTa
     elif is_table_file(model):
         raise fields["address"].error(f"the rig emulates only its own models; give the address of this {kind}")
     timeout = _duration(fields.get("timeout"), 2000, 1, 600_000) / 1000
-    return InstrumentSpec(model, address, timeout, visa=_visa(fields.get("visa"))), table
+    return InstrumentSpec(model, address, timeout, visa=read_visa(fields.get("visa"))), table
 
 
-def _visa(node: Node | None) -> str:
+def read_visa(node: Node | None) -> str:
     """As pyvisa names a library."""
     if node is None:
         return InstrumentSpec.visa

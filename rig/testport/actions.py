@@ -6,6 +6,8 @@ from rig.core.events import Drive, FillScreen, Illuminate, Input, Light, Play, P
 _LIGHTS_A_WORD = 90
 _BYTES_A_WORD = 96
 
+NOTHING = Transmit(b"")  # It has no words, so a bench only dates it.
+
 
 def words(action: Input | Drive) -> list[bytes]:
     match action:

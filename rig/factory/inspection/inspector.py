@@ -80,6 +80,7 @@ class Inspector:
         try:
             if name not in self._unclaimed:
                 self._unclaimed |= self._measure(name)
+                self._tester.wait(0)  # a lid that was opened during the last reading spoils it
         except UnitDiedError as death:
             died = Message("firmware.died", step=name, cause=str(death))
             return CheckResult(defects=[defect("firmware", "died", died)])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from rig.core.errors import BenchError
-from rig.core.events import DARK, Event, Illuminate, Light, Press, Stimulus
+from rig.core.events import DARK, NEVER, Event, Illuminate, Light, Press, Stimulus
 from rig.core.face import Face
 from rig.factory.inspection.results import CheckResult, Guide, PartDefect
 from rig.factory.messages import Message
@@ -33,6 +33,8 @@ def check_keys(tester: Tester, operator: Guide | None, most_bounce: float | None
     edges: defaultdict[int, list[int]] = defaultdict(list)
     for time, probe in probes(events, tester.unit, "closed", "opened"):
         edges[int(probe.detail)].append(time)
+    if not edges and not operator:
+        raise BenchError("no key closed under the actuator; check that the unit is seated, and the plungers reach it")
     bounces = {key: _bounce(times) for key, times in edges.items()}
     stuck = _closed(events, tester.unit) | (set() if operator else closed_at_start)
     verdicts = {key.number: "dead" for key in face.keys if key.number not in edges}
@@ -69,12 +71,13 @@ def _bounce(edges: list[int]) -> int:
 
 
 def _out_of_turn(events: list[Event], edges: dict[int, list[int]]) -> Iterable[int]:
-    presses = [(event, event.action) for event in events if isinstance(event, Stimulus)]
-    for press, action in presses:
-        if isinstance(action, Press) and (times := edges.get(action.key)):
-            start, end = press.time - press.uncertainty, press.time + press.uncertainty
-            if not start - 1 <= times[0] < end + _PITCH or times[-1] > end + _AFTERMATH:
-                yield action.key
+    """A key's turn lasts until the next press, however slow the actuator or the host was."""
+    presses = [(e, e.action.key) for e in events if isinstance(e, Stimulus) and isinstance(e.action, Press)]
+    ends = [press.time + press.uncertainty for press, _ in presses[1:]]
+    for (press, key), end in zip(presses, [*ends, NEVER], strict=True):
+        times = edges.get(key)
+        if times and (not press.time - press.uncertainty - 1 <= times[0] < end or times[-1] > end + _AFTERMATH - _PITCH):
+            yield key
 
 
 def _prompt(tester: Tester, operator: Guide, closed: set[int]) -> None:

@@ -19,7 +19,7 @@ class FaultKind(NamedTuple):
 
     @property
     def in_bench(self) -> bool:
-        return self.part in ("camera", "microphone", "cable", "instruments")
+        return self.part in ("camera", "microphone", "cable", "instruments", "actuator")
 
 
 _KINDS = (
@@ -71,6 +71,12 @@ _KINDS = (
     FaultKind("overload", "instruments", "instrument", None, "inspection", "it reads 9.9E37"),
     FaultKind("not-a-number", "instruments", "instrument", None, "inspection", "it reads SCPI's NaN"),
     FaultKind("dropped-connection", "instruments", "instrument", None, "inspection", "it resets every connection"),
+    FaultKind("jammed-actuator", "actuator", "count", None, "game", "nothing moves, from press or turn N"),
+    FaultKind("silent-actuator", "actuator", "count", None, "game", "it never answers, from press or turn N"),
+    FaultKind("slow-actuator", "actuator", "count", None, "game", "it answers too late, from press or turn N"),
+    FaultKind("garbled-actuator", "actuator", "count", None, "game", "it answers wrongly, from press or turn N"),
+    FaultKind("unplugged-actuator", "actuator", "count", None, "game", "its cable comes out at press or turn N"),
+    FaultKind("open-lid", "actuator", "count", None, "game", "the fixture's lid is opened at press or turn N"),
 )
 KINDS = {kind.name: kind for kind in _KINDS}
 
