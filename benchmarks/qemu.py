@@ -14,7 +14,6 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from proofs.busy_host import descendants
 from rig.bench import open_bench
 from rig.bench.hold_ups import BusyHostError
 from rig.core.bench import Bench
@@ -23,6 +22,7 @@ from rig.firmware.build import build_for_cortex_m
 from rig.firmware.image import memory_use
 from rig.harness.product import Product, load_product
 from rig.harness.stand import Stand
+from tests.support.processes import descendants
 
 _LENGTHS = (400, 900, 1500, 2500, 5000)
 

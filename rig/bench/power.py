@@ -8,16 +8,17 @@ from rig.core.face import Face
 
 
 def switch_on(file: BenchFile, face: Face, stack: ExitStack) -> None:
-    """Any real supply that the bench file names stays on until the stack is closed."""
+    """Any real supply that the bench file names stays on until the stack is closed, or the fixture's lid opens."""
     if file.sensors is None:
         return
     from rig.bench.actuator.fixture import Fixture
     from rig.sensors.attach import validate
     from rig.sensors.real import open_feed
 
-    for spec in validate(file.sensors, face=face, emulated=file.emulated)[0]:
-        if spec.supply and not spec.supply.emulated:
-            open_feed(spec, stack)
+    specs = validate(file.sensors, face=face, emulated=file.emulated)[0]
+    fixture = Fixture(file, face, len(file.drivers), (), stack)
+    feeds = [open_feed(spec, stack) for spec in specs if spec.supply and not spec.supply.emulated]
+    stack.callback(fixture.guard([feed.supply for feed in feeds]).close)
 
 
 def switch_off(file: BenchFile) -> bool:

@@ -3,9 +3,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from proofs.pty_console import PtyConsole
 from rig.firmware.build import build_for_host
 from rig.harness.product import load_product
+from tests.support.pty_console import PtyConsole
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,6 @@ import os
 
 import pytest
 
-from proofs.pty_console import PtyConsole
 from rig.cli import main
 from rig.drivers.process import ProcessTransport
 from rig.firmware.build import build_for_cortex_m, build_for_host
@@ -13,6 +12,7 @@ from rig.firmware.image import build_id
 from rig.sensors.power.emulation import EmulatedSupply
 from rig.testport.conformance import RULES, check_conformance
 from tests.bench.helpers import edited
+from tests.support.pty_console import PtyConsole
 
 # Each is a slip that a maker's own port might have, under the rule that must name it.
 SLIPS = {

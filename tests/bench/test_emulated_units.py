@@ -6,7 +6,6 @@ import sys
 
 import pytest
 
-from proofs.busy_host import descendants
 from rig.bench import open_bench
 from rig.bench.cable import LATENCY, Cable
 from rig.bench.virtual import VirtualBench
@@ -18,6 +17,7 @@ from rig.firmware.build import build, build_for_host, find_compiler
 from rig.firmware.image import build_id
 from rig.testport.replies import ProtocolError
 from tests.bench.helpers import Fake, command_of, edited, on_a_push
+from tests.support.processes import descendants
 
 DIAL = 144
 

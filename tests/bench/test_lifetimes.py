@@ -10,9 +10,9 @@ import time
 
 import pytest
 
-from proofs.busy_host import descendants
 from rig.drivers import tether
 from tests.bench.helpers import command_of, eventually
+from tests.support.processes import descendants
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ from itertools import combinations
 
 import pytest
 
-from proofs.busy_host import World, scripted_bench
 from proofs.variant import BENCH, PROFILE, make_variant
 from rig.bench import open_bench
 from rig.bench.pairwise import duration_in_words, pairwise
@@ -12,6 +11,7 @@ from rig.core.findings import UnitFailure
 from rig.harness.product import load_product
 from rig.harness.rehearsal import rehearse
 from rig.harness.stand import Stand
+from tests.support.simulated_host import World, scripted_bench
 
 
 def pairs(configurations):

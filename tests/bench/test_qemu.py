@@ -6,14 +6,14 @@ from math import inf
 
 import pytest
 
-from proofs.busy_host import outcome
-from proofs.noisy_port import timeline
 from rig.bench import hold_ups, open_bench
 from rig.core.events import Power, Press
 from rig.core.panel import PanelState
 from rig.harness.product import load_product
 from rig.harness.stand import Stand
 from rig.scenarios.script import load_scripts
+from tests.support.noisy_games import timeline
+from tests.support.simulated_host import outcome
 
 _TRIES = 3
 

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from proofs.busy_host import World, scripted_bench, simulate
 from rig.bench import open_bench
 from rig.bench.clock import UnitClock
 from rig.bench.hold_ups import BusyHostError
@@ -14,6 +13,7 @@ from rig.core.findings import UnitFailure
 from rig.harness.stand import Stand
 from rig.scenarios.script import load_scripts
 from tests.bench.helpers import edited, on_a_push
+from tests.support.simulated_host import World, scripted_bench, simulate
 
 
 @pytest.fixture

@@ -14,13 +14,13 @@ import pytest
 import serial
 from serial.tools import list_ports
 
-from proofs.noisy_port import compare
 from rig.core.errors import BenchError
 from rig.drivers import serial_port
 from rig.drivers.port import Port, PortLostError
 from rig.drivers.serial_address import SerialAddress
 from rig.drivers.serial_port import SerialTransport
 from tests.bench.helpers import reply
+from tests.support.noisy_games import compare
 
 
 @pytest.fixture

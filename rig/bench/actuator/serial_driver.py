@@ -52,6 +52,7 @@ class SerialActuator:
         self._lock = threading.Lock()
         self._received = b""
         self._face = Face(())
+        self._trouble: BenchError | None = None
 
     def greet(self, face: Face, wait: float) -> None:
         self._face, deadline, words = face, monotonic() + max(wait, self._timeout), list[str]()
@@ -86,17 +87,30 @@ class SerialActuator:
 
     def _order(self, order: str, part: str, answers: tuple[str, ...] = ("",)) -> str:
         with self._lock:
-            self._line.send(order.encode() + b"\n")
-            deadline = monotonic() + self._timeout
-            while (words := self._read(deadline))[:2] == ["OK", "HELLO"]:  # it was greeted more than once
-                continue
+            if self._trouble and order != "REST":  # A reply may still be on its way, to be taken for the next.
+                raise self._trouble
+            try:
+                answer = self._exchange(order, answers)
+            except BenchError as trouble:
+                self._trouble = self._trouble or trouble
+                raise
+        if answer is None:
+            raise BenchError(f"{self._name} is jammed at {part}; free it, and test again")
+        return answer
+
+    def _exchange(self, order: str, answers: tuple[str, ...]) -> str | None:
+        """None for a jam."""
+        self._line.send(order.encode() + b"\n")
+        deadline = monotonic() + self._timeout
+        while (words := self._read(deadline))[:2] == ["OK", "HELLO"]:  # it was greeted more than once
+            continue
         if not words:
             raise self._silence(order, self._timeout)
+        if words == f"JAM {order}".split():
+            return None
         for answer in answers:
             if words == f"OK {order} {answer}".split():
                 return answer
-        if words == f"JAM {order}".split():
-            raise BenchError(f"{self._name} is jammed at {part}; free it, and test again")
         raise BenchError(f"{self._name} answered {order} with {quoted(' '.join(words))}; check it and its cable")
 
     def _read(self, deadline: float) -> list[str]:
