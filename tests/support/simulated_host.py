@@ -69,13 +69,13 @@ class ScriptedUnit(ProcessTransport):
 
 
 def scripted_bench(
-    product: Product, world: World, *, firmware: Path | None = None, tunnel: bool = True, **unit: float
+    product: Product, world: World, *, firmware: Path | None = None, tunnel: bool = True, units: int = 2, **unit: float
 ) -> RealTimeBench:
     program = build([*source_folders(product.name, firmware)[:-1], BOARD], find_compiler(), ["-O1"]).program
     baud = int(unit.get("baud", 0))
     ports = [
         Port(ScriptedUnit(program, world, **unit), f"console {n + 1}", limit=128 if baud else 4096, baud=baud)
-        for n in range(product.units)
+        for n in range(min(units, product.units))
     ]
     emulated = bool(unit.get("emulated", True))
     return RealTimeBench(

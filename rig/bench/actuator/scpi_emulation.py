@@ -47,11 +47,8 @@ class EmulatedSwitchUnit(Server):
         wiring, mechanism = self._wiring, self._mechanism
         directions = {channel: direction for direction, channel in wiring.dial.items()}
         for channel in self._channels(listed):
-            if (
-                mechanism.turn(directions[channel])
-                if channel in directions
-                else mechanism.down(wiring.keys.index(channel))
-            ):
+            turns = directions.get(channel)
+            if mechanism.turn(turns) if turns else mechanism.down(wiring.keys.index(channel)):
                 self._arrived.add(channel)
             if channel in self._arrived or wiring.feedback:
                 self._closed.add(channel)

@@ -75,10 +75,8 @@ def _out_of_turn(events: list[Event], edges: dict[int, list[int]]) -> Iterable[i
     presses = [(e, e.action.key) for e in events if isinstance(e, Stimulus) and isinstance(e.action, Press)]
     ends = [press.time + press.uncertainty for press, _ in presses[1:]]
     for (press, key), end in zip(presses, [*ends, NEVER], strict=True):
-        times = edges.get(key)
-        if times and (
-            not press.time - press.uncertainty - 1 <= times[0] < end or times[-1] > end + _AFTERMATH - _PITCH
-        ):
+        times, start = edges.get(key), press.time - press.uncertainty - 1
+        if times and (not start <= times[0] < end or times[-1] > end + _AFTERMATH - _PITCH):
             yield key
 
 

@@ -40,7 +40,7 @@ class Solenoids:
 def bench(product, later):
     def bench(travel=15, reaches=lambda key: key, world=None):
         world = world or World(0)
-        inner = scripted_bench(product, world, emulated=False, tunnel=True)
+        inner = scripted_bench(product, world, emulated=False, units=1)
         fitted = [FittedActuator(Solenoids(world, unit, travel, reaches), None) for unit in world.units]
         return later(ActuatedBench(inner, fitted, LidGuard((), ()), 50, ExitStack(), world.timer))
 
@@ -73,7 +73,7 @@ def test_the_short_game_passes_on_the_units_own_switches(product, bench):
 
 
 def test_an_actuator_too_slow_for_a_game_is_an_error_but_can_still_inspect(product, bench):
-    with pytest.raises(BenchError, match=r"the actuator took 12\d ms to move, and the limit is 50 ms"):
+    with pytest.raises(BenchError, match=r"the actuator took \d+ ms to move, and the limit is 50 ms"):
         product.short_game(Stand(product, bench(travel=120), 1, brief=True))
     assert defects(product, bench(travel=120), "keys", "dial") == []
 

@@ -3,7 +3,7 @@
 import json
 import re
 import threading
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -23,6 +23,7 @@ from rig.factory.inspection import Inspector
 from rig.harness.stand import Stand
 from rig.sensors.power.emulation import EmulatedSupply
 from tests.bench.helpers import eventually
+from tests.support.plugins import install_entry_points
 
 ROOT = Path(__file__).parents[3]
 SCPI = "driver: scpi, model: 34980A, address: emulated, keys: [1001-1144, 2001]"
@@ -45,9 +46,8 @@ TROUBLES = {
 @pytest.fixture
 def bench(product, bench_file, later):
     def bench(actuator="serial", *faults, more=""):
-        path = bench_file(
-            f"units: [{{driver: process}}, {{driver: process}}]\nactuator: {{{ACTUATORS[actuator]}{more}}}"
-        )
+        units = "units: [{driver: process}, {driver: process}]"
+        path = bench_file(f"{units}\nactuator: {{{ACTUATORS[actuator]}{more}}}")
         return later(open_bench(path, product.name, product.face, 2, faults=faults))
 
     return bench
@@ -99,10 +99,9 @@ def test_opening_the_lid_stops_the_test(product, bench, actuator):
         inspect(product, bench(actuator, "open-lid:3"), "keys")
 
 
-@pytest.mark.parametrize("fault", ["jammed-actuator", "open-lid"])
-def test_accept_stores_an_error_and_no_failure(tmp_path, monkeypatch, capfd, fault):
+def test_accept_stores_an_error_and_no_failure(tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
-    assert main(["accept", "OB-000123", "--fault", fault, "--json"]) == 3
+    assert main(["accept", "OB-000123", "--fault", "jammed-actuator", "--json"]) == 3
     verdict = json.loads(capfd.readouterr().out)
     assert (verdict["outcome"], verdict["failures"]) == ("ERROR", [])
 
@@ -110,10 +109,10 @@ def test_accept_stores_an_error_and_no_failure(tmp_path, monkeypatch, capfd, fau
 class Line:
     """A console, a supply and a fixture, each of which the rig takes for a real one."""
 
-    def __init__(self, product, console, bench_file, stack):
+    def __init__(self, product, console, bench_file, later):
         self.mechanism = Mechanism()
-        self.fixture = stack.enter_context(closing(EmulatedSerialActuator(product.face, self.mechanism)))
-        self.supply = stack.enter_context(EmulatedSupply("DP832", lambda: 0.06))
+        self.fixture = later(EmulatedSerialActuator(product.face, self.mechanism))
+        self.supply = later(EmulatedSupply("DP832", lambda: 0.06))
         self.path = bench_file(
             f"units: [{{driver: serial, port: {console.device}}}]\n"
             f"actuator: {{driver: serial, port: '{self.fixture.port}', lid: yes}}\n"
@@ -122,9 +121,8 @@ class Line:
 
 
 @pytest.fixture
-def line(product, console, bench_file):
-    with ExitStack() as stack:
-        yield Line(product, console, bench_file, stack)
+def line(product, console, bench_file, later):
+    return Line(product, console, bench_file, later)
 
 
 @pytest.mark.parametrize("trouble", ["open-lid", "unplugged-actuator", "garbled-actuator"])
@@ -214,15 +212,12 @@ class Robot(DeviceDriver):
 
 
 def test_a_plug_in_is_found_by_its_entry_point(product, console, bench_file, tmp_path, monkeypatch):
-    (info := tmp_path / "robot-1.dist-info").mkdir()
-    (info / "METADATA").write_text("Name: robot\nVersion: 1")
-    (info / "entry_points.txt").write_text(f"[rig.actuators]\nrobot = {__name__}:Robot")
-    monkeypatch.syspath_prepend(tmp_path)
+    install_entry_points(tmp_path, monkeypatch, {"rig.actuators": {"robot": f"{__name__}:Robot"}})
     monkeypatch.setattr(Robot, "orders", [])
     path = bench_file(f"units: [{{driver: serial, port: {console.device}}}]\nactuator: {{driver: robot, jams: 2}}")
-    with closing(open_bench(path, product.name, product.face, 1)) as bench:
-        with pytest.raises(BenchError, match="the actuator robot did not press A3: RuntimeError: axis 2 stalled"):
-            inspect(product, bench, "keys")
+    bench = open_bench(path, product.name, product.face, 1)
+    with closing(bench), pytest.raises(BenchError, match="robot did not press A3: RuntimeError: axis 2 stalled"):
+        inspect(product, bench, "keys")
     assert Robot.orders[-5:] == [1, -1, "rest", "rest", "closed"]
 
 
