@@ -16,6 +16,9 @@ enum {
     TESTPORT_ALL_FEATURES = (1 << 7) - 1,
 };
 
+/* Of a stored value, a maker's command or its reply, with the final zero. */
+enum { TESTPORT_TEXT_SIZE = 65 };
+
 typedef struct {
     unsigned features;
     /* Sends one whole reply to the host. */
@@ -34,6 +37,11 @@ typedef struct {
     void (*stop)(void);
     size_t (*link_read)(uint8_t *bytes, size_t capacity);
     void (*link_write)(const uint8_t *bytes, size_t count);
+
+    /* For the factory, and optional too. The first two make the feature `store`, and the third the feature `call`. */
+    void (*store_read)(const char *name, char *text); /* leaves text empty if nothing has that name */
+    bool (*store_write)(const char *name, const char *text); /* to non-volatile memory; false if that failed */
+    bool (*call)(const char *command, char *reply); /* false for a command that it does not know */
 } TestportBoard;
 
 void testport_init(const TestportBoard *board);

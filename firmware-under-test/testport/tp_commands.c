@@ -38,18 +38,22 @@ static void put_field(TpWriter *out, uint32_t number)
     tp_put_char(out, ' ');
 }
 
+static void put_feature(TpWriter *out, const char *start, bool present, const char *name)
+{
+    if (present) {
+        tp_put(out, out->next == start ? "" : ",");
+        tp_put(out, name);
+    }
+}
+
 static void put_features(TpWriter *out)
 {
-    const char *separator = "";
-    for (unsigned bit = 0; bit < sizeof FEATURES / sizeof *FEATURES; bit++) {
-        if (tp_has(1u << bit)) {
-            tp_put(out, separator);
-            tp_put(out, FEATURES[bit]);
-            separator = ",";
-        }
-    }
-    if (!*separator)
-        tp_put_char(out, '-');
+    const char *start = out->next;
+    for (unsigned bit = 0; bit < sizeof FEATURES / sizeof *FEATURES; bit++)
+        put_feature(out, start, tp_has(1u << bit), FEATURES[bit]);
+    put_feature(out, start, tp_has_store(), "store");
+    put_feature(out, start, tp.board->call != NULL, "call");
+    put_feature(out, start, out->next == start, "-");
 }
 
 static void put_head(TpWriter *out, const char *word)
@@ -175,5 +179,11 @@ TpResult tp_command(TpReader *in, TpWriter *out)
         return boot(in, out);
     if (tp_accept_word(in, "HALT"))
         return halt(in, out);
+    if (tp_accept_word(in, "GET"))
+        return tp_get(in, out);
+    if (tp_accept_word(in, "SET"))
+        return tp_set(in, out);
+    if (tp_accept_word(in, "CALL"))
+        return tp_call(in, out);
     return TP_ERR_SYNTAX;
 }

@@ -117,9 +117,15 @@ typedef struct {
 extern TpPort tp;
 
 static inline bool tp_has(unsigned features) { return (tp.board->features & features) == features; }
+static inline bool tp_has_store(void) { return tp.board->store_read && tp.board->store_write; }
 
 /* tp_commands.c. A command that fails has changed and written nothing. */
 TpResult tp_command(TpReader *in, TpWriter *out);
+
+/* tp_provision.c */
+TpResult tp_get(TpReader *in, TpWriter *out);
+TpResult tp_set(TpReader *in, TpWriter *out);
+TpResult tp_call(TpReader *in, TpWriter *out);
 
 /* tp_actions.c */
 TpResult tp_actions_check(TpReader in, HalTime at);

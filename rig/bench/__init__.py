@@ -11,9 +11,11 @@ from rig.core.bench import Bench
 from rig.core.errors import BenchError
 from rig.core.face import Face
 from rig.core.transport import Transport, UnitDiedError
-from rig.drivers.driver import Site
+from rig.drivers.driver import Driver, Site
 from rig.drivers.port import Port
 from rig.testport.replies import Greeting
+
+FirstPort = Callable[[Driver, Site, str], Port]
 
 
 def open_bench(
@@ -27,17 +29,21 @@ def open_bench(
     seed: int = 0,
     clips: Mapping[str, int] = MappingProxyType({}),
     inspecting: bool = False,
+    retest: int = 0,
+    first_port: FirstPort | None = None,
 ) -> Bench:
     """The first `units` units of a bench file, or all that it has. `name` is its path, or that of a shipped one.
 
-    A microphone listens for `clips`. `inspecting` leaves the sensors to the factory's inspection.
+    A microphone listens for `clips`. `inspecting` leaves the sensors to the factory's inspection. Each
+    `retest` of an emulated unit has other noise. `first_port` makes console 1's port, once its supply is on.
     """
     file = read_bench(name)
 
     def open_units(first_cable: Callable[[Transport], Transport]) -> Bench:
         drivers = file.drivers[:units]
         site = Site(product, firmware, wired=len(drivers) > 1 and not file.tunnel)
-        ports = [driver.port(site, f"console {number}") for number, driver in enumerate(drivers, 1)]
+        ports = [first_port(drivers[0], site, "console 1") if first_port else drivers[0].port(site, "console 1")]
+        ports += [driver.port(site, f"console {number}") for number, driver in enumerate(drivers[1:], 2)]
         ports[0].transport = first_cable(ports[0].transport)
         with ExitStack() as undo:
             for port in ports:
@@ -70,6 +76,7 @@ def open_bench(
             clips=clips,
             inspecting=inspecting,
             fit=fixture.fit,
+            retest=retest,
         )
 
 

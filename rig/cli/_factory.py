@@ -63,7 +63,7 @@ def read_line(arguments: argparse.Namespace) -> LineSetup:
 
 def check_benches(line: LineSetup) -> None:
     """Say now what is wrong with a bench file, a fault or the firmware, and not in a unit's record."""
-    settings, _, product, chosen = line
+    settings, plan, product, chosen = line
     firmware, real = Path(chosen.firmware) if chosen.firmware else None, []
     for bench in settings.slots.values():
         for extra in ([], *([fault] for fault in settings.emulated_faults.values())):
@@ -72,6 +72,8 @@ def check_benches(line: LineSetup) -> None:
         if not file.private and file.path in real:
             raise InputError("two slots cannot share one real bench", file.path)
         real.append(file.path)
+        if (flash := plan.step("flash")).image and not flash.waived:
+            file.drivers[0].check_flashable(flash.image)
 
 
 def create_store(arguments: argparse.Namespace) -> "Store":

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -9,19 +10,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rig.cli._factory import add_line, check_benches, create_store, read_line
+from rig.cli._factory import LineSetup, add_line, check_benches, create_store, read_line
 from rig.core.errors import BenchError, ExitStatus, InputError, suggest
 from rig.core.signals import always
 from rig.factory.records.document import dump_record
 from rig.factory.records.export import write_file
 from rig.factory.records.record import Kind, Record
 from rig.factory.records.results import Outcome
+from rig.factory.worker.process import Worker
 from rig.files.words import printable, quoted
 
 if TYPE_CHECKING:
     from rig.factory.station.slot import Slot, UnitTest
 
-_STATUS = {Outcome.PASS: ExitStatus.PASSED, Outcome.FAIL: ExitStatus.FAILED, Outcome.REFUSED: ExitStatus.BAD_INPUT}
+_STATUS = {Outcome.PASS: ExitStatus.PASSED, Outcome.FAIL: ExitStatus.FAILED}
+_FORMAT = 1  # of the JSON
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +38,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
     line = read_line(arguments)
+    with closing(Worker(line.plan, attended=False)) as worker:
+        worker.launch()  # it starts up beside this process, which has the database's libraries to load
+        test = _admit_and_test(arguments, line, worker)
+    if (record := test.record) is None:
+        if arguments.json:
+            unsaved = {
+                "serial": test.setup.serial,
+                "outcome": Outcome.ERROR,
+                "failures": [],
+                "troubles": [test.problem],
+            }
+            _print(json.dumps({"format": _FORMAT, **unsaved}), "there is no verdict")
+        raise BenchError(f"{test.setup.serial} has no verdict: {test.problem}")
+    if arguments.out:
+        _copy(record, arguments.out)
+    said = json.dumps(_verdict(record)) if arguments.json else "\n".join(map(printable, _lines(record)))
+    _print(said, f"{record.serial} is stored as {record.outcome}, in record {record.id}")
+    if record.outcome is Outcome.REFUSED:
+        raise InputError(f"{record.serial} was refused: {printable(record.refusal)}")
+    return _STATUS.get(record.outcome, ExitStatus.NO_VERDICT)
+
+
+def _admit_and_test(arguments: argparse.Namespace, line: LineSetup, worker: Worker) -> "UnitTest":
     from rig.factory.station.admission import admit, read_name, read_serial
     from rig.factory.station.slot import Slot
 
@@ -45,22 +71,23 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     check_benches(line)
     with create_store(arguments) as store:
         slot = Slot(name, settings, line.plan, store, line.target, attended=False)
-        with closing(slot):
-            slot.worker.prepare()
-            if arguments.resume:
-                slot.check.resume()
-            if slot.check.kind_of(serial) is Kind.PRODUCTION and (hold := slot.check.hold()):
-                raise BenchError(str(hold))
-            admit(store, settings, slot, serial, operator, lot)
-            test = _test(slot, serial, operator, lot)
-    if test.record is None:
-        if arguments.json:
-            print(json.dumps({"serial": serial, "outcome": Outcome.ERROR, "failures": [], "troubles": [test.problem]}))
-        raise BenchError(f"{serial} has no verdict: {test.problem}")
-    if arguments.out:
-        _copy(test.record, arguments.out)
-    print(json.dumps(_verdict(test.record)) if arguments.json else "\n".join(map(printable, _lines(test.record))))
-    return _STATUS.get(test.record.outcome, ExitStatus.NO_VERDICT)
+        slot.worker = worker
+        worker.prepare()
+        if arguments.resume:
+            slot.check.resume()
+        if slot.check.kind_of(serial) is Kind.PRODUCTION and (hold := slot.check.hold()):
+            raise BenchError(str(hold))
+        admit(store, settings, slot, serial, operator, lot)
+        return _test(slot, serial, operator, lot)
+
+
+def _print(text: str, what_stands: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # Python's last flush would fail too, unless it has somewhere to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise BenchError(f"cannot write to standard output ({error.strerror}); {what_stands}") from None
 
 
 def _slot_name(typed: str | None, names: list[str]) -> str:
@@ -83,8 +110,9 @@ def _test(slot: "Slot", serial: str, operator: str, lot: str) -> "UnitTest":
 
 def _verdict(record: Record) -> dict[str, object]:
     return {
+        "format": _FORMAT,
         "serial": record.serial,
-        "outcome": record.outcome if record.outcome in _STATUS else Outcome.ERROR,
+        "outcome": Outcome.ERROR if record.outcome is Outcome.ABORTED else record.outcome,
         "failures": [str(each) for each in record.failures],
         "troubles": record.troubles,
         "unsensed": record.unsensed,
@@ -98,7 +126,9 @@ def _lines(record: Record) -> Iterator[str]:
     if record.unsensed and record.outcome is Outcome.PASS:
         yield f"  not verified: {', '.join(record.unsensed)}"
     yield ""
-    yield from (f"  {step.outcome.replace('_', ' '):8} {step.name}" for step in record.steps)
+    for step in record.steps:
+        only_acted = step.tries and step.tries[-1].only_acted
+        yield f"  {step.outcome.replace('_', ' '):8} {step.name}" + (" (it checked nothing)" if only_acted else "")
     yield ""
     yield from (f"bench  {each.identity}" for each in record.instruments if each.role == "bench")
     yield f"record {record.id}"

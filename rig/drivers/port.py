@@ -36,6 +36,7 @@ class Port:
     ) -> None:
         self.transport, self.name = transport, name
         self.requests = self.retries = 0
+        self.features: frozenset[str] = frozenset()  # as of the last `hello`
         self.byte_time = 10_000 / baud if baud else 0  # ms
         self._limit, self._retry, self._patience, self._boot = limit, retry, patience, boot
         self._reader = ReplyReader()
@@ -51,7 +52,9 @@ class Port:
         if (version := parse_version(reply)) != VERSION:
             older = "the rig" if version > VERSION else "its firmware's test port"
             raise BenchError(f"{self.name} speaks version {version} of the test port, not {VERSION}; update {older}")
-        return parse_greeting(reply)
+        greeting = parse_greeting(reply)
+        self.features = greeting.features
+        return greeting
 
     def command(self, body: bytes) -> None:
         if (reply := self.ask(body)) != b"OK":

@@ -1,28 +1,34 @@
 """An acceptance plan: which steps a unit must pass, and the limits for each variant of the product."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
 
-from rig.core.bundled import FIXTURES
+from rig.core.bundled import FIXTURES, product_file
 from rig.core.errors import InputError, suggest
 from rig.factory.records.results import Limits, Measurement
 from rig.files.text import read_text
 from rig.files.words import exact_number, fold, quoted
 from rig.files.yaml import Node, check_format, parse_yaml
+from rig.firmware.image import build_id
+from rig.testport import provisioning
 
 FORMAT = 1
 STANDARD_SUITE = Path(__file__).resolve().with_name("standard_steps.py")
 _MOST_TRIES = 10
 _SWITCHES = ("waived", "stop_on_fail", "skip_after_fail")
+SETTING_OF = {"flash": "image", "calibration": "write", "commands": "send"}
 _BOUNDS = ("low", "high", "equals")
 
 
 @dataclass(frozen=True)
 class PlannedStep:
-    """`limits` holds each measurement that the step must take, still unset. A `waived` step is listed as unsensed."""
+    """`limits` holds each measurement that the step must take, still unset. A `waived` step is listed as unsensed.
+
+    `image`, `write` and `send` are what the steps flash, calibration and commands are to do.
+    """
 
     name: str
     line: int = 0
@@ -32,6 +38,9 @@ class PlannedStep:
     stop_on_fail: bool = False
     skip_after_fail: bool = False
     labels: Mapping[str, str] = field(default_factory=dict)
+    image: Path | None = None
+    write: Mapping[str, str] = field(default_factory=dict)
+    send: Mapping[str, str] = field(default_factory=dict)  # each command, with the reply that is expected
 
 
 @dataclass(frozen=True)
@@ -71,7 +80,11 @@ def digest_of(file: Path) -> str:
 
 
 def default_plan(product: str) -> Path:
-    return FIXTURES / "plans" / f"{product}.yaml"
+    """A plug-in keeps its own as plan.yaml, beside its module."""
+    path = product_file(product, FIXTURES / "plans" / f"{product}.yaml", "plan.yaml")
+    if not path.exists():
+        raise InputError(f"{product} ships no plan.yaml; name a plan with --plan")
+    return path
 
 
 def read_plan(path: Path, variant: str = "") -> Plan:
@@ -84,6 +97,8 @@ def parse_plan(text: str, path: Path, variant: str = "") -> Plan:
     found = root.fields(("product", "version", "steps"), ("format", "suites", "variants", "timeout"))
     check_format(found.get("format"), FORMAT)
     steps = {fold(name.text()): _step(name, body) for name, body in found["steps"].entries()}
+    if (flash := steps.get("flash")) and flash.image and next(iter(steps)) != "flash":
+        raise InputError("flash must be the first step, so that the others test what is shipped", path, flash.line)
     listed = found["variants"].entries() if "variants" in found else []
     variants = {name.text(): _varied(steps, changes) for name, changes in listed} or {"": steps}
     chosen = next((name for name in variants if not variant or fold(name) == fold(variant)), None)
@@ -118,7 +133,8 @@ def _suite(node: Node, folder: Path) -> Path:
 
 
 def _step(name: Node, body: Node) -> PlannedStep:
-    found = body.fields(optional=("limits", "tries", "labels", *_SWITCHES))
+    own = [SETTING_OF[title]] if (title := fold(name.text())) in SETTING_OF else []
+    found = body.fields(optional=("limits", "tries", "labels", *_SWITCHES, *own))
     entries = found["limits"].entries() if "limits" in found else []
     labels = found["labels"].entries() if "labels" in found else []
     return PlannedStep(
@@ -127,8 +143,30 @@ def _step(name: Node, body: Node) -> PlannedStep:
         limits={fold(key.text()): _declared(Measurement(key.text()), value) for key, value in entries},
         tries=found["tries"].integer(1, _MOST_TRIES) if "tries" in found else 1,
         labels={fold(language.text()): label.text() for language, label in labels},
+        image=_image(found["image"]) if "image" in found else None,
+        write=_texts(found.get("write"), provisioning.put),
+        send=_texts(found.get("send"), lambda command, _: provisioning.call(command)),
         **{switch: switch in found and found[switch].boolean() for switch in _SWITCHES},
     )
+
+
+def _image(node: Node) -> Path:
+    path = (Path(node.file).parent / node.text().replace("\\", "/")).resolve()
+    if not path.is_file():
+        raise node.error(f"there is no file {quoted(node.text())}, counting from this file's folder")
+    if build_id(path) in (None, "unknown"):
+        raise node.error("this image holds no build id to verify; compile its test port with RIG_BUILD_ID")
+    return path
+
+
+def _texts(node: Node | None, request: Callable[[str, str], bytes]) -> dict[str, str]:
+    """Pairs of which the test port can make a request."""
+    texts = {}
+    for key, value in node.entries() if node else ():
+        with key.blamed():
+            request(key.text(), value.text())
+        texts[key.text()] = value.text()
+    return texts
 
 
 def _declared(base: Measurement, node: Node) -> Measurement:

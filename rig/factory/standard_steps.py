@@ -10,6 +10,7 @@ from typing import cast
 
 import pytest
 
+from rig.bench.memory import SERIAL
 from rig.core.bench import Bench
 from rig.core.errors import BenchError
 from rig.core.measurements import Failure, Measurement
@@ -17,11 +18,14 @@ from rig.factory.inspection import Inspector, checks_for
 from rig.factory.messages import Message
 from rig.factory.worker.runner import StepRunner
 from rig.files.words import exact_number
+from rig.firmware.image import build_id
 from rig.harness.product import Product
 from rig.harness.stand import Stand
 from rig.plugin.measure import Measure
 from rig.plugin.operator import Operator
+from rig.plugin.provision import Provision
 from rig.plugin.running import runner
+from rig.plugin.unit import Unit
 
 Inspect = Callable[[str], None]
 _PARTS = {"lights": "LED", "keys": "key", "supply current": "supply"}
@@ -30,6 +34,26 @@ _PARTS = {"lights": "LED", "keys": "key", "supply current": "supply"}
 for _module in ("rig.sensors.camera.analysis.inspection", "rig.sensors.audio.analysis", "scipy.signal", "pyvisa_py"):
     with suppress(ImportError):
         import_module(_module)
+
+
+def test_flash(worker: StepRunner, measure: Measure) -> None:
+    image = worker.plan.step("flash").image
+    assert image
+    measure.exactly("flashed build", worker.flashed_bench(image).info.builds[0], str(build_id(image)), "firmware")
+
+
+def test_serial_number(unit: Unit, provision: Provision) -> None:
+    provision.write(SERIAL, unit.serial)
+
+
+def test_calibration(worker: StepRunner, provision: Provision) -> None:
+    for name, text in worker.plan.step("calibration").write.items():
+        provision.write(name, text)
+
+
+def test_commands(worker: StepRunner, provision: Provision, measure: Measure) -> None:
+    for command, expected in worker.plan.step("commands").send.items():
+        measure.exactly(f"reply to {command}", provision.send(command), expected, "firmware")
 
 
 def test_firmware(bench: Bench, measure: Measure) -> None:
@@ -67,8 +91,10 @@ def test_clock(inspect: Inspect) -> None:
     inspect("clock")
 
 
-def test_link(inspect: Inspect) -> None:
+def test_link(inspect: Inspect, bench: Bench, worker: StepRunner) -> None:
     inspect("link")
+    if "link-faults" in bench.info.capabilities and not bench.info.emulated:
+        worker.unsensed.append("link connector (the bench carries the link through the test port)")
 
 
 def test_short_game(product: Product, stand: Stand, measure: Measure) -> None:

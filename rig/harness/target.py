@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from rig.bench import open_bench, prepare
+from rig.bench import FirstPort, open_bench, prepare
 from rig.core.bench import Bench
 from rig.core.errors import InputError, suggest
 from rig.core.events import InstallClip
@@ -29,6 +29,7 @@ class Target:
     clips: tuple[str, ...] = ()
     seed: int = 0
     manual_only: bool = False
+    retest: int = 0  # how often the factory has tested this unit before
 
     def load_product(self) -> Product:
         return load_product(self.product, Path(self.profile) if self.profile else None, manual_only=self.manual_only)
@@ -42,7 +43,14 @@ class Target:
             why = "keeps real time" if file.private else "is behind a port" if file.emulated else "is physical"
             raise InputError(f"the bench {file.name} {why}, so it runs one test at a time; leave out -n")
 
-    def open_bench(self, product: Product, units: int | None = None, *, inspecting: bool = False) -> Bench:
+    def open_bench(
+        self,
+        product: Product,
+        units: int | None = None,
+        *,
+        inspecting: bool = False,
+        first_port: FirstPort | None = None,
+    ) -> Bench:
         """The caller closes it."""
         return open_bench(
             self.bench,
@@ -54,6 +62,8 @@ class Target:
             seed=self.seed,
             clips=product.clips(),
             inspecting=inspecting,
+            retest=self.retest,
+            first_port=first_port,
         )
 
     def stand(self, product: Product, bench: Bench, name: str, *, brief: bool = False) -> Stand:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rig.harness.stand import Stand
     from rig.plugin.measure import Measure
     from rig.plugin.operator import Operator
+    from rig.plugin.provision import Provision
     from rig.plugin.running import Runner
     from rig.plugin.unit import Unit
 
@@ -80,3 +81,11 @@ def operator(request: pytest.FixtureRequest) -> Operator:
 def unit(request: pytest.FixtureRequest) -> Unit:
     """The unit of a factory test, as it was scanned."""
     return _runner(request).unit
+
+
+@pytest.fixture
+def provision(request: pytest.FixtureRequest, bench: Bench, measure: Measure) -> Provision:
+    """Writes values into console 1 and reads them back, and sends it a maker's own commands."""
+    from rig.plugin.provision import Provision
+
+    return Provision(_runner(request).memory, measure)

@@ -66,6 +66,13 @@ class Measure:
             self._require_open()
             self._taken.append(Measurement(name, value, unit))
 
+    def exactly(self, name: str, text: str, expected: str, part: str) -> None:
+        """A comparison that no plan can loosen. Any limits that the plan has for it hold as well."""
+        self._require_open()
+        self._taken.append(Measurement(name, text, limits=Limits(equals=expected), part=part))
+        if fold(name) in self.planned:
+            self(name, text, part=part)
+
     def fault(self, part: str, message: str, key: str = "") -> None:
         """Fail the step. `part` is what the Pareto chart counts, and `key` is marked on the picture of the unit."""
         self.add(Failure(str(part), str(message), str(key)))

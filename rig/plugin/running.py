@@ -11,12 +11,14 @@ from typing import cast
 
 import pytest
 
+from rig.bench.memory import UnitMemory
 from rig.core.bench import Bench
 from rig.core.errors import BenchError, RigError
 from rig.core.findings import UnitFailure
 from rig.core.results import Result
 from rig.core.signals import always
-from rig.drivers.port import PortLostError
+from rig.drivers.driver import Driver, Site
+from rig.drivers.port import Port, PortLostError
 from rig.files.typed import typed
 from rig.harness.conclusion import Ending, ending
 from rig.harness.job import Job
@@ -45,6 +47,7 @@ class Runner:
     """One for each process. The bench is opened when first needed, and again after any trouble but a lost port."""
 
     inspecting = False  # whether the sensors are left to the factory's inspection
+    memory: UnitMemory  # console 1's, while the bench is open
 
     def __init__(self, config: pytest.Config, job: Job) -> None:
         self.config, self.job = config, job
@@ -72,12 +75,19 @@ class Runner:
                 with chdir(self.config.invocation_params.dir):
                     if workers := getattr(self.config, "workerinput", {}).get("workercount"):
                         self.job.target.prepare(self.product, workers)
-                    self._bench = self.job.target.open_bench(self.product, inspecting=self.inspecting)
+                    self._bench = self.job.target.open_bench(
+                        self.product, inspecting=self.inspecting, first_port=self.first_port
+                    )
                 self._closing.enter_context(always(self._bench.close))
             except RigError as error:
                 self.no_bench = error
                 raise
         return self._bench
+
+    def first_port(self, driver: Driver, site: Site, name: str) -> Port:
+        port = driver.port(site, name)
+        self.memory = UnitMemory(port)
+        return port
 
     def close_bench(self) -> None:
         self._bench = None

@@ -71,6 +71,7 @@ def attach(
     clips: Mapping[str, int] = MappingProxyType({}),
     inspecting: bool = False,
     fit: Callable[[Bench, Sequence[Supply]], Bench] = lambda bench, supplies: bench,
+    retest: int = 0,
 ) -> Bench:
     """Switch on any supply, call `open_units`, and wrap the bench that it gives. Faults are in console 1.
 
@@ -86,10 +87,12 @@ def attach(
         return bench
     if inspecting and emulated:  # Console 2 is only the link's other end.
         del specs[1:]
-    sides = [PhysicalSide(unit, face, seed, () if unit else parsed, clips) for unit in range(len(specs)) if emulated]
+    sides = [
+        PhysicalSide(unit, face, seed, () if unit else parsed, clips, retest) for unit in range(len(specs)) if emulated
+    ]
     with ExitStack() as stack:
         if emulated and inspecting and specs[0].supply:
-            specs[0] = serve_instruments(specs[0], sides[0], parsed, seed, stack)
+            specs[0] = serve_instruments(specs[0], sides[0], parsed, seed + (retest << 32), stack)
         feeds = [open_feed(spec, stack) if spec.supply and not spec.supply.emulated else None for spec in specs]
         bench = _open_powered(open_units, feeds, seed, parsed)
         stack.callback(bench.close)

@@ -33,15 +33,27 @@ def write_plan(tmp_path):
 def open_slots(store):
     with ExitStack() as stack:
 
-        def open_(plan, settings=None, attended=True):
+        def open_(plan, settings=None, attended=True, **target):
             settings = settings or Settings(name="line", slots={"1": "emulated"})
-            slots = [Slot(n, settings, read_plan(plan), store, Target(), attended=attended) for n in settings.slots]
+            slots = [
+                Slot(n, settings, read_plan(plan), store, Target(**target), attended=attended) for n in settings.slots
+            ]
             for slot in slots:
                 stack.callback(slot.close)
                 slot.worker.prepare()
             return slots
 
         yield open_
+
+
+@pytest.fixture
+def run_unit():
+    def run(slot, serial):
+        test = slot.start(serial)
+        assert test.over.wait(120)
+        return test.record
+
+    return run
 
 
 @pytest.fixture

@@ -26,7 +26,8 @@ def in_test_mode(port):
 
 
 def test_hello_describes_the_unit(ports):
-    assert ports[0].ask("HELLO 128") == "OK 1 oceanbattle test 145 144 virtual,real,seed,clips,tunnel,test,switches"
+    features = "virtual,real,seed,clips,tunnel,test,switches,store,call"
+    assert ports[0].ask("HELLO 128") == f"OK 1 oceanbattle test 145 144 {features}"
 
 
 def test_nothing_is_done_before_hello(ports):

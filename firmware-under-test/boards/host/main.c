@@ -1,6 +1,7 @@
 /* The host board: a console as a process, with its test port on stdin and stdout. */
 #include <stdatomic.h>
 
+#include "provision.h"
 #include "system.h"
 #include "testport.h"
 
@@ -22,6 +23,9 @@ static const TestportBoard BOARD = {
     .reply = system_write,
     .milliseconds = system_milliseconds,
     .feed_watchdog = feed_watchdog,
+    .store_read = provision_read,
+    .store_write = provision_write,
+    .call = provision_call,
 };
 
 int main(void)

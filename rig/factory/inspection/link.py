@@ -25,8 +25,14 @@ def check_link(tester: Tester, operator: Guide | None) -> CheckResult:
     values = {"link errors": float(sum(errors.values()))}
     if not any(errors.values()):
         return CheckResult(values)
-    if operator and not operator.confirm(Message("question.plugged")):
-        raise BenchError("the link's cable was not plugged in")
+    # A missing plug looks just like a dead port. The fixture is known to be sound if the rig itself is the cable.
+    if "link-faults" not in tester.bench.info.capabilities:
+        what = "cable to the bench's own console" if peer != unit else "loopback plug"
+        if not operator:
+            lost = f"{max(errors.values())} of {len(_PATTERN)} bytes were lost or wrong"
+            raise BenchError(f"{lost}, and nothing shows that the fixture is sound; check the link's {what}")
+        if not operator.confirm(Message("question.plugged")):
+            raise BenchError(f"the link's {what} was not plugged in")
     message = Message("link.errors" if peer != unit else "link.loop errors", count=len(_PATTERN), **errors)
     kind = "dead" if max(errors.values()) == len(_PATTERN) else "corrupting"
     return CheckResult(values, [defect("link", kind, message)])

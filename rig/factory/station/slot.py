@@ -107,6 +107,7 @@ class Slot:
         progress, serial = test.progress, test.setup.serial
         faults = (*self._target.faults, *self._settings.faults_of(serial))
         target = replace(self._target, faults=faults, seed=self._target.seed ^ zlib.crc32(serial.encode()))
+        target = replace(target, retest=len(self._store.history(serial)))
         with self._store.begin(test.setup, progress.steps) as run:
             try:
                 self.worker.test(progress, serial, vars(target))
@@ -125,7 +126,7 @@ class Slot:
                 steps,
                 firmware=progress.firmware,
                 instruments=instruments,
-                unsensed=[*waived, *skipped],
+                unsensed=[*waived, *skipped, *progress.unsensed],
                 trace=progress.trace,
                 trouble="; ".join(filter(None, troubles)),
                 aborted=progress.aborted,

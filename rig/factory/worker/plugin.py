@@ -108,6 +108,8 @@ class _Loop:
             if outcome in (Outcome.ERROR, Outcome.REFUSED) or (outcome is Outcome.FAIL and planned.stop_on_fail):
                 return
         self._code.require_unchanged()
+        if not failed:
+            self._runner.require_own_serial()
 
     def _shut_down(self, session: pytest.Session) -> None:
         try:
@@ -118,7 +120,7 @@ class _Loop:
 
     def _end(self, aborted: bool) -> NoReturn:
         runner = self._runner
-        facts = {"firmware": runner.firmware, "instruments": runner.unit.instruments}
+        facts = {"firmware": runner.firmware, "instruments": runner.unit.instruments, "unsensed": runner.unsensed}
         trace = base64.b64encode(runner.trace).decode()
         self._pipe.send("end", trouble=self._trouble, aborted=aborted, trace=trace, off=self._switched_off, **facts)
         _leave(0)

@@ -56,6 +56,7 @@ class StepProgress:
     aborted: bool = False
     firmware: str = ""
     instruments: list[tuple[str, str]] = field(default_factory=list)
+    unsensed: list[str] = field(default_factory=list)
     trace: bytes = b""
 
     def add(self, name: str, attempt: Try) -> None:
@@ -88,7 +89,7 @@ class Worker:
         try:
             message = self._receive() if self._process and not self._ready else None
             if message is None:
-                self._start()
+                self.launch()
                 message = self._receive()
         finally:
             deadline.cancel()
@@ -170,7 +171,8 @@ class Worker:
             process.stdout.close()
         self._process, self._ready = None, False
 
-    def _start(self) -> None:
+    def launch(self) -> None:
+        """Start a child, and do not wait for it. `prepare` does this if there is none."""
         self.close()
         if self.edited():
             raise BenchError(_EDITED)
@@ -200,7 +202,7 @@ class Worker:
                     prompt = Prompt(message["text"], tuple(message["keys"]), message["question"], *message["made_of"])
                     progress.prompt = prompt if prompt.text or prompt.question else None
                 case "end":
-                    for name in ("trouble", "aborted", "firmware", "instruments"):
+                    for name in ("trouble", "aborted", "firmware", "instruments", "unsensed"):
                         setattr(progress, name, message[name])
                     progress.trace = base64.b64decode(message["trace"])
                     return bool(message["off"])
@@ -236,13 +238,10 @@ def _switch_off(bench: str) -> str:
     from rig.bench.power import switch_off
 
     try:
-        return (
-            "the supply has been switched off"
-            if switch_off(read_bench(bench))
-            else "check that the unit is switched off"
-        )
+        has_supply = switch_off(read_bench(bench))
     except RigError as error:
         return f"THE SUPPLY MAY STILL BE ON, so check that the unit is switched off: {error}"
+    return "the supply has been switched off" if has_supply else "check that the unit is switched off"
 
 
 def _conclude(progress: StepProgress) -> None:

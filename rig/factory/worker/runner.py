@@ -2,19 +2,26 @@
 
 import time
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from rig.bench import greet
+from rig.bench.flashing import flash
+from rig.bench.memory import UnitMemory
 from rig.core.bench import Bench
-from rig.core.errors import RigError
+from rig.core.errors import BenchError, RigError
 from rig.core.events import Event
 from rig.core.trace import Recording
+from rig.drivers.driver import Driver, Site
+from rig.drivers.port import Port
 from rig.factory.plan import STANDARD_SUITE, Plan, PlannedStep
 from rig.factory.records.results import Outcome, Step, Try, outcome_of
 from rig.factory.worker.checks import CheckWatch, FileChecks
 from rig.factory.worker.steps import as_try
+from rig.files.words import quoted
 from rig.harness.conclusion import Ending, ending, trace_bytes
 from rig.harness.job import Job
 from rig.harness.product import product_class
@@ -41,12 +48,14 @@ class StepRunner(Runner):
         self.plan, self.operator = plan, operator
         self.steps: list[Step] = []
         self.inspection: list[Event] = []
+        self.unsensed: list[str] = []
         self.firmware, self.trace = "", b""
         self.last_try = Try(Outcome.ABORTED)
         self._watch = CheckWatch({})
         self._measure = Measure()
         self._endings: list[Try] = []
         self._stands: list[Stand] = []
+        self._image: Path | None = None
 
     def prepare(self, checks: dict[str, FileChecks]) -> None:
         """Before the scan, when time is free."""
@@ -96,8 +105,34 @@ class StepRunner(Runner):
             self.no_bench = None  # a step with several tries asks again
             info = super().bench().info
             self.firmware = info.builds[0]
-            self.unit.instruments.append(("bench", info.name + " (emulated)" * info.emulated))
+            if (named := ("bench", info.name + " (emulated)" * info.emulated)) not in self.unit.instruments:
+                self.unit.instruments.append(named)
+            self._refuse_another_unit(self.memory)
         return super().bench()
+
+    def flashed_bench(self, image: Path) -> Bench:
+        """Load the image into the unit, and open the bench afresh."""
+        self.close_bench()
+        self._image = image
+        try:
+            return self.bench()
+        finally:
+            self._image = None
+
+    def first_port(self, driver: Driver, site: Site, name: str) -> Port:
+        if self._image:
+            driver.check_flashable(self._image)
+            if driver.shared or not driver.emulated:  # it may have a number already, which flashing may erase
+                with closing((port := driver.port(site, name)).transport), suppress(BenchError):  # or be blank
+                    greet(port)
+                    self._refuse_another_unit(UnitMemory(port))
+            flash(driver, self._image, site.product, name)
+        return super().first_port(driver, site, name)
+
+    def require_own_serial(self) -> None:
+        """After the last step, since any of them may have written one."""
+        if self._bench and (stored := self._other_serial(self.memory)):
+            raise BenchError(f"a step has left the serial number {quoted(stored)} in {self.unit.serial}")
 
     def stand(self, item: pytest.Item) -> Stand:
         self._stands.append(super().stand(item))
@@ -124,6 +159,13 @@ class StepRunner(Runner):
             self._endings.append(as_try(blame(item.stash.get(STAND, None), error, call.when, factory=True), error))
         return report
 
+    def _other_serial(self, memory: UnitMemory) -> str:
+        return "" if (stored := memory.serial).strip().upper() in ("", self.unit.serial.upper()) else stored
+
+    def _refuse_another_unit(self, memory: UnitMemory) -> None:
+        if stored := self._other_serial(memory):
+            self.unit.refuse(f"the unit's own serial number is {quoted(stored)}, but {self.unit.serial} was scanned")
+
     def _completed(self, ended: Try, item: pytest.Item, seconds: float) -> Try:
         measurements, stand = self._measure.close(), item.stash.get(STAND, None)
         if stand:
@@ -134,10 +176,8 @@ class StepRunner(Runner):
         failures = (*self._measure.faults, *ended.failures)
         checked = asserted or failures or (stand and stand.checks) or item.path == STANDARD_SUITE
         only_acted = ended.ended is Outcome.PASS and not (checked or any(each.limits.bounded for each in measurements))
-        message = (
-            "it checked nothing" if only_acted and all(m.value is not None for m in measurements) else ended.message
-        )
-        return Try(ended.ended, measurements, failures, message, seconds, only_acted)
+        whole = Try(ended.ended, measurements, failures, ended.message, seconds, only_acted)
+        return replace(whole, message="it checked nothing") if only_acted and whole.outcome is Outcome.PASS else whole
 
     def _traced(self, bench: Bench) -> bytes:
         whole = Stand(self.product, bench, self.job.target.seed)

@@ -31,10 +31,11 @@ class UserCode:
         self.checks: dict[str, FileChecks] = {}
         self._digests: dict[str, str] = {}
         self._executed: set[str] = set()
+        self._images: list[Path] = []
         sys.addaudithook(self._note)
 
     def survey(self, plan: Plan) -> dict[str, str]:
-        """The digest of each file that has run, and of each that one of those may load during a step."""
+        """The digest of each file that has run, of each that those may load during a step, and of any image."""
         own = [suite for suite in plan.suites if suite != STANDARD_SUITE]
         folders = [suite.parent for suite in own]
         waiting = [*map(str, own), *self._executed]
@@ -51,11 +52,13 @@ class UserCode:
                 _require_each_test_once(tree, path)
             self.checks[name], self._digests[str(path.resolve())] = checks_in(tree), digest_of(path)
             waiting += map(str, _named_files(tree, path))
+        self._images = [step.image for step in plan.steps.values() if step.image and not step.waived]
+        self._digests |= {str(image): digest_of(image) for image in self._images}
         return self._digests
 
     def require_unchanged(self) -> None:
         """A step may have loaded a file that was edited after the survey."""
-        for path in (Path(name).resolve() for name in list(self._executed)):
+        for path in [*self._images, *(Path(name).resolve() for name in list(self._executed))]:
             if (digest := self._digests.get(str(path))) and digest != digest_of(path):
                 raise BenchError(f"{path.name} has been edited; start again, so that records name the right plan")
 

@@ -9,7 +9,7 @@ import pytest
 from rig.core.errors import InputError, RigError, suggest
 from rig.core.findings import Finding, ShortCircuit, UnitFailure
 from rig.factory.messages import Message
-from rig.factory.plan import STANDARD_SUITE, Plan
+from rig.factory.plan import SETTING_OF, STANDARD_SUITE, Plan, PlannedStep
 from rig.factory.records.results import Failure, Outcome, Try
 from rig.files.words import fold, quoted
 from rig.harness.conclusion import Ending
@@ -29,11 +29,22 @@ def arrange(plan: Plan, items: Sequence[pytest.Item]) -> dict[str, pytest.Item]:
         if key not in tests:
             raise InputError(f"no test is called {quoted(step.name)}; {suggest(key, tests)}", plan.path, step.line)
         if not step.waived:
+            _check_settings(plan, step, standard=key not in own)
             steps[step.name] = tests[key]
     steps |= {_name(item): item for key, item in own.items() if key not in plan.steps}
     if not steps:
         raise InputError("the plan has no step to run", plan.path)
     return steps
+
+
+def _check_settings(plan: Plan, step: PlannedStep, *, standard: bool) -> None:
+    """A setting that no step reads, or a step with nothing to do, would pass for work that was not done."""
+    setting, given = SETTING_OF.get(fold(step.name)), bool(step.image or step.write or step.send)
+    if setting and standard and not given:
+        raise InputError(f'the standard step {step.name} needs "{setting}"', plan.path, step.line)
+    if given and not standard:
+        cause = f'your own test replaces the standard step {step.name}, so nothing would carry out its "{setting}"'
+        raise InputError(cause, plan.path, step.line)
 
 
 def as_try(end: Ending, error: BaseException) -> Try:

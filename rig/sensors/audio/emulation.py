@@ -55,7 +55,7 @@ class EmulatedMicrophone:
     rate = RATE
 
     def __init__(
-        self, seed: int = 0, faults: Mapping[str, float] | None = None, fixture: int = 0, pace: float = 1
+        self, seed: int = 0, faults: Mapping[str, float] | None = None, fixture: int = 0, pace: float = 1, take: int = 0
     ) -> None:
         self._faults = dict.fromkeys(SPEAKER_FAULTS | MICROPHONE_FAULTS, 0.0)
         for name, severity in (faults or {}).items():
@@ -66,6 +66,7 @@ class EmulatedMicrophone:
             self._faults[name] = severity
         self.playbacks: list[Playback] = []
         self._seed, self._pace = seed % 2**64, pace
+        self._noise_seed = (seed + take) % 2**64  # each take of one unit has other noise
         random = np.random.default_rng([self._seed, 0])
         self._impulse = self._speaker(_room(fixture), random)
         self._bend = random.uniform(0.01, 0.04), random.uniform(0.02, 0.08)
@@ -128,7 +129,7 @@ class EmulatedMicrophone:
     def _noise(self, first: int, count: int) -> Samples:
         """Two rows of unit noise. Each block has its own seed, so no stretch depends on what was asked before."""
         blocks = range(first // _NOISE_BLOCK, (first + count) // _NOISE_BLOCK + 1)
-        return np.hstack([_noise_block(self._seed, n) for n in blocks])[:, first % _NOISE_BLOCK :][:, :count]
+        return np.hstack([_noise_block(self._noise_seed, n) for n in blocks])[:, first % _NOISE_BLOCK :][:, :count]
 
 
 @lru_cache(maxsize=8)

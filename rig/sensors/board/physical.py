@@ -31,8 +31,10 @@ _CRYSTAL_SPREAD, _WORST_CRYSTAL = 20e-6, 0.02
 class PhysicalSide:
     """`seed` draws the unit's spread and its place before the camera. Only a sensor may look at what this makes."""
 
-    def __init__(self, unit: int, face: Face, seed: int, faults: Sequence[Fault], clips: Mapping[str, int]) -> None:
-        self._unit, self._face, self._faults = unit, face, faults
+    def __init__(
+        self, unit: int, face: Face, seed: int, faults: Sequence[Fault], clips: Mapping[str, int], retest: int = 0
+    ) -> None:
+        self._unit, self._face, self._faults, self._retest = unit, face, faults, retest
         self._seed = Random(f"unit {seed} {unit}").getrandbits(63)
         self._own_clips = {"sweep": SWEEP_LENGTH, **clips}
         self._load = Load(self._seed, severity_of(faults, "high-current"))
@@ -81,7 +83,7 @@ class PhysicalSide:
         heard = {fault.name: fault.severity for fault in self._faults if fault.kind.part in ("speaker", "microphone")}
         error = _WORST_CRYSTAL * (severity_of(self._faults, "fast-crystal") - severity_of(self._faults, "slow-crystal"))
         pace = 1 + error + Random(f"crystal {self._seed}").gauss(0, _CRYSTAL_SPREAD)
-        self._microphone = EmulatedMicrophone(self._seed, heard, pace=pace)
+        self._microphone = EmulatedMicrophone(self._seed, heard, pace=pace, take=self._retest)
         return self._microphone
 
     def show_until(self, time: int) -> None:
