@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+pytest_plugins = ["tests.support.runs"]
+
 
 @pytest.fixture(scope="session")
 def browser():

@@ -1,13 +1,18 @@
 """The `rig` command. Each subcommand is a module here, with `add_arguments(parser)` and `run(arguments)`."""
 
 import argparse
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from importlib import import_module
 
-from rig.core.errors import ExitStatus, RigError
+from rig.cli._parsing import refuse_empty, withdraw_reports
+from rig.core.errors import ExitStatus, InputError, RigError
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 # Only the chosen command's module is imported, which keeps `rig --help` quick.
 COMMANDS = {
@@ -20,6 +25,8 @@ COMMANDS = {
     "play": "play the emulated consoles in a browser, and save the play as a scenario",
     "compare": "show what changed between two runs",
     "merge": "join the shards of a run into one report",
+    "report": "make one report of the matrix, the scenarios and the soak",
+    "history": "show when each test and requirement began to fail",
     "referee": "judge logged games, and name the first wrong shot of each",
     "mutate": "measure the share of firmware bugs that the rig catches",
     "doctor": "check each part of a bench, and say how to mend what is wrong",
@@ -40,22 +47,39 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot carry every character
+    status = ExitStatus.NO_VERDICT
     try:
-        return int(_dispatch(words))
+        try:
+            return int(_dispatch(words))
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except RigError as error:
-        print(f"rig: {error}", file=sys.stderr)
-        return int(error.status)
+        message, status = str(error), error.status
     except KeyboardInterrupt:
-        print("rig: interrupted, so there is no verdict", file=sys.stderr)
-    except BrokenPipeError:
-        # The reader has left, as `head` does. Python's last flush would fail too, unless it has somewhere to go.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        print("rig: a pipe was closed before the end, so there is no verdict", file=sys.stderr)
-    except Exception:
-        # Python would exit with 1, which blames the unit.
-        sys.excepthook(*sys.exc_info())
-        print("rig: this is a fault in the rig, so there is no verdict", file=sys.stderr)
-    return int(ExitStatus.NO_VERDICT)
+        message = "interrupted, so there is no verdict"
+    except BrokenPipeError:  # The reader has left, as `head` does.
+        message = "a pipe was closed before the end, so there is no verdict"
+    except Exception as error:  # Python would exit with 1, which blames the unit.
+        if isinstance(error, OSError) and error.errno in _NO_ROOM:
+            message = (
+                f"cannot write {error.filename or 'the output'}: {error.strerror}; what was already stored is kept"
+            )
+        else:
+            sys.excepthook(*sys.exc_info())
+            message = "this is a fault in the rig, so there is no verdict"
+    _say_last(f"rig: {message}")
+    return int(status)
+
+
+def _say_last(message: str) -> None:
+    with suppress(OSError):
+        print(message, file=sys.stderr)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python's last flush would fail too, and change the status, unless it has somewhere to go.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _dispatch(words: list[str]) -> ExitStatus:
@@ -65,12 +89,26 @@ def _dispatch(words: list[str]) -> ExitStatus:
         epilog="Exit status: 0 passed, 1 the unit failed, 2 bad input, 3 trouble with the rig or bench.",
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        if words[:1] == [name]:
-            module = import_module(f"rig.cli.{name}")
-            command.set_defaults(run=module.run, words=words[1:])
-            module.add_arguments(command)
-    arguments = parser.parse_args(words)
-    status: ExitStatus = arguments.run(arguments)
+    chosen = None
+    with ExitStack() as resources:
+        for name, summary in COMMANDS.items():
+            command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+            if words[:1] == [name]:
+                module, chosen = import_module(f"rig.cli.{name}"), command
+                command.set_defaults(run=module.run, words=words[1:], resources=resources)
+                module.add_arguments(command)
+        arguments = _parse(parser, chosen, words)
+        status: ExitStatus = arguments.run(arguments)
     return status
+
+
+def _parse(
+    parser: argparse.ArgumentParser, command: argparse.ArgumentParser | None, words: list[str]
+) -> argparse.Namespace:
+    try:
+        refuse_empty(words)
+        return parser.parse_args(words)
+    except (InputError, SystemExit) as error:
+        if getattr(error, "code", None) != 0 and (command is None or command.get_default("leaves_reports")):
+            withdraw_reports(words, command.get_default("out") if command else None)
+        raise

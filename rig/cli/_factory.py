@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from rig.bench import prepare
-from rig.cli._options import add_target, target
+from rig.cli._options import add_target, load_product, target
 from rig.cli._stored import add_store_option
 from rig.core.errors import InputError, require_extra
 from rig.factory.plan import Plan, default_plan, read_plan
@@ -54,7 +54,7 @@ def read_line(arguments: argparse.Namespace) -> LineSetup:
     plan = read_plan(path, variant) if path else None
     name = arguments.product or settings.product or (plan.product if plan else DEFAULT)
     chosen = replace(target(arguments), product=name)
-    product = chosen.load_product()
+    product = load_product(chosen)
     plan = plan or read_plan(default_plan(product.name), variant)
     if fold(plan.product) != fold(product.name):
         raise InputError(f"this plan is for {plan.product}, not {product.name}", plan.path)

@@ -66,7 +66,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         draw(arguments.plot, arguments.recording, channel, plays, title)
     if arguments.calibrate and not result["complete"]:
         lines.append("no calibration was saved")
-    print(json.dumps(result) if arguments.json else "\n".join(lines))
+    print(json.dumps({"format": 1, **result}) if arguments.json else "\n".join(lines))
     return ExitStatus.PASSED if passed else ExitStatus.FAILED
 
 

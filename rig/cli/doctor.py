@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rig.bench.doctor import examine
 from rig.bench.file import read_bench
-from rig.cli._options import add_target, target
+from rig.cli._options import add_target, load_product, target
 from rig.core.errors import ExitStatus
 from rig.firmware.build import source_folders
 
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
-    product, file = target(arguments).load_product(), read_bench(arguments.bench)
+    product, file = load_product(target(arguments)), read_bench(arguments.bench)
     firmware = Path(arguments.firmware) if arguments.firmware else None
     if firmware:
         source_folders(product.name, firmware)  # a wrong folder is bad input, and no fault of the bench

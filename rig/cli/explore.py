@@ -27,9 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
-    product, target = _options.begin(arguments), _options.target(arguments)
+    _options.claim_out(arguments)
     (arguments.out / FOUND).unlink(missing_ok=True)
-    job, started, clock = Job("rig explore", target), utc_now(), monotonic()
+    product = _options.load_product(target := _options.target(arguments))
+    job, started, clock = Job("rig explore", target, str(arguments.out)), utc_now(), monotonic()
     bench = target.open_bench(product)
     with always(bench.close):
         print(f"Exploring {product.title} for {arguments.seconds:g} s", file=sys.stderr)

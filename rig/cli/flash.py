@@ -9,7 +9,7 @@ from pathlib import Path
 from rig.bench.file import read_bench
 from rig.bench.flashing import flash
 from rig.bench.power import switch_on
-from rig.cli._options import add_target, target
+from rig.cli._options import add_target, load_product, target
 from rig.core.errors import ExitStatus, InputError
 from rig.drivers.driver import Driver
 from rig.firmware.image import build_id
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
-    product, file = target(arguments).load_product(), read_bench(arguments.bench)
+    product, file = load_product(target(arguments)), read_bench(arguments.bench)
     in_image = build_id(arguments.image)
     if (expected := arguments.build or in_image) in (None, "unknown"):
         cause = "this image holds no build id to verify; compile the test port with RIG_BUILD_ID, or pass --build ID"

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
     target = _options.target(arguments)
-    product = target.load_product()
+    product = _options.load_product(target)
     bench = target.open_bench(product)
     with always(bench.close):
         lesson = product.learn(bench, lambda doing: print(harmless(f"learning: {doing}"), file=sys.stderr))

@@ -2,13 +2,15 @@
 
 import argparse
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from rig.bench.pairwise import duration_in_words, pairwise
 from rig.cli import _options
 from rig.core.configuration import Option
 from rig.core.errors import ExitStatus, InputError, suggest
+from rig.core.results import Run
 from rig.files.words import fold, quoted
 from rig.harness.product import DEFAULT, Case, Product, product_class
 from rig.harness.rehearsal import rehearse
@@ -21,7 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             f"--{name}", dest=f"only {name}", action="append", metavar=option.metavar, help=option.help
         )
     narrowing.add_argument("--case", action="append", metavar="ID", help="one test, by its id")
-    parser.add_argument("--list", action="store_true", help="list the ids of the tests, and run nothing")
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead("--list", action="store_true", help="list the tests that would run, and run nothing")
+    instead("--watch", action="store_true", help="run again whenever the firmware is saved, the last failures first")
     parser.add_argument("--brief", action="store_true", help="play the shortest games that still end, muted")
     parser.add_argument(
         "--pairwise", action="store_true", help="a short plan for real time: each pair of settings, briefly"
@@ -30,15 +34,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
-    product = _options.target(arguments).load_product() if arguments.list else _options.begin(arguments)
+    if arguments.watch:
+        return _watch(arguments)
+    product = _options.begin(arguments)
+    cases = _ids(product, arguments)
+    return _options.launch(arguments, product, "matrix", "matrix", cases=cases)
+
+
+def _watch(arguments: argparse.Namespace) -> ExitStatus:
+    from rig.cli._watch import last_failures, watch
+    from rig.plugin.launch import run_suite
+
+    target, failures = _options.target(arguments), last_failures(arguments.out)
+    product = _options.begin(arguments)
+    _ids(product, arguments)  # No saved file will mend a wrong flag.
+    files = [Path(arguments.known_bugs)] if arguments.known_bugs else []
+
+    def once(first: Sequence[str], outdated: Callable[[], bool]) -> Run:
+        product = _options.load_product(target)
+        cases = _ids(product, arguments)
+        job = replace(_options.job(arguments, product, "matrix", cases=cases), first=tuple(first))
+        done = run_suite("matrix", job, product, _options.picking(arguments), outdated)
+        if not outdated():
+            _options.announce(done, arguments)
+        return done
+
+    return watch(once, lambda: [*files, *target.inputs(product)], arguments.out, failures)
+
+
+def _ids(product: Product, arguments: argparse.Namespace) -> list[str]:
     cases = _chosen(product, arguments)
     if arguments.pairwise:
         cases, arguments.brief = _pairwise(product, cases, arguments), True
-    if arguments.list:
-        width = max(len(case.id) for case in cases)
-        print("\n".join(f"{case.id:{width}}  {case.title}" for case in cases))
-        return ExitStatus.PASSED
-    return _options.launch(arguments, product, "matrix", "matrix", cases=[case.id for case in cases])
+    return [case.id for case in cases]
 
 
 def _product_options(words: list[str] | None) -> Mapping[str, Option]:

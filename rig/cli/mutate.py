@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         raise BenchError("rig mutate needs Linux or macOS; on Windows, run it under WSL")
     from rig.mutation.campaign import fingerprint, open_home, try_mutants
 
-    product, firmware = _options.target(arguments).load_product(), Path(arguments.firmware or FIRMWARE)
+    product, firmware = _options.load_product(_options.target(arguments)), Path(arguments.firmware or FIRMWARE)
     sources = read_sources(product.name, firmware)
     files = [file for file in sources if file.endswith((".c", ".h"))]
     plan = read_plan(firmware, product.name, files)

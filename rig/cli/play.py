@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     from rig.web.server import serving
 
     target = _options.target(arguments)
-    product = target.load_product()
+    product = _options.load_product(target)
     given = {"--product": product.name if product.name != DEFAULT else None}
     given |= {"--profile": arguments.profile, "--firmware": arguments.firmware}
     flags = [word for flag, value in given.items() if value for word in (flag, value)]

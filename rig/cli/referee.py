@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         finding, foul = _judge(referee, line)
         tally[finding] += 1
         if arguments.json:
-            print(json.dumps(_verdict(number, line, finding, foul, referee.step_name)), flush=True)
+            print(json.dumps({"format": 1, **_verdict(number, line, finding, foul, referee.step_name)}), flush=True)
         if foul and finding == "malformed":
             print(printable(f"{name}:{line.number}: cannot judge game {number}: {foul.reason}"), file=sys.stderr)
         elif foul and not arguments.json:

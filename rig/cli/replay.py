@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
+from rig.cli import _options
 from rig.core.errors import ExitStatus, InputError
 from rig.core.trace import Trace
 from rig.files.trace import encode, keep_trace, read_trace
@@ -13,9 +14,8 @@ from rig.harness.job import Job
 from rig.harness.product import Product, load_product, product_class
 from rig.harness.replay import replay
 from rig.harness.target import Target
-from rig.report.folder import clear, publish, utc_now, write
-from rig.report.summary import summary
-from rig.report.terminal import closing_words, harmless
+from rig.report.folder import publish, utc_now, write
+from rig.report.terminal import harmless
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,14 +27,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--vcd", type=Path, metavar="FILE", help="export the trace for GTKWave or PulseView")
     add("--wires-only", action="store_true", help="leave colours and texts out of the export, for PulseView")
     add("--json", action="store_true", help="print summary.json")
+    parser.set_defaults(leaves_reports=True)
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
     started, clock, out = utc_now(), monotonic(), arguments.out
-    if out:
-        clear(out, [arguments.trace])
+    _options.claim_out(arguments, [arguments.trace])
     trace = read_trace(arguments.trace)
-    product = _product(trace, arguments.trace, arguments.profile)
+    product = _options.warn_of(_product(trace, arguments.trace, arguments.profile))
     product.manual_only = arguments.manual_only or trace.manual_only
     result, judged = replay(trace, product)
     if arguments.vcd:
@@ -52,8 +52,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         publish(done, out)
     if result.message:
         print(f"{harmless(result.message)}\n", file=sys.stderr if arguments.json else sys.stdout)
-    print(summary(done).rstrip() if arguments.json else closing_words(done, out))
-    return done.status
+    return _options.announce(done, arguments)
 
 
 def _product(trace: Trace, path: Path, profile: Path | None) -> Product:

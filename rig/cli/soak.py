@@ -23,12 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
-    product = _options.target(arguments).load_product() if arguments.list else _options.begin(arguments)
+    product = _options.begin(arguments)
     cases = chosen(product, arguments.case or (), long=bool(arguments.seconds))
     if arguments.list:
-        width = max(len(case.id) for case in cases)
-        print("\n".join(f"{case.id:{width}}  {case.title}" for case in cases))
-        return ExitStatus.PASSED
+        return _options.launch(arguments, product, "soak", "soak", cases=[case.id for case in cases])
     clear_found(arguments.out)
     names = [case.id for case in cases]
     if not arguments.seconds:

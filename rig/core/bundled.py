@@ -11,8 +11,7 @@ PRODUCTS = "rig.products"  # the group of entry points
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 SHIPPED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
-PROJECT = next((folder for folder in (Path.cwd(), *Path.cwd().parents) if (folder / PROJECT_MARK).is_file()), None)
-_ROOT = PROJECT or SHIPPED
+_ROOT = next((folder for folder in (Path.cwd(), *Path.cwd().parents) if (folder / PROJECT_MARK).is_file()), SHIPPED)
 
 FIXTURES = _ROOT / "fixtures"
 SCENARIOS = _ROOT / "scenarios"
@@ -29,6 +28,12 @@ def product_file(product: str, usual: Path, name: str) -> Path:
             if module and module.origin and (own := Path(module.origin).parent / name).exists():
                 return own
     return usual
+
+
+def named_or_usual(named: str | None, kind: str, product: str) -> Path | None:
+    """The file that an option names, or else `fixtures/KIND/PRODUCT.yaml` if there is one."""
+    usual = FIXTURES / kind / f"{product}.yaml"
+    return Path(named) if named else usual if usual.exists() else None
 
 
 def firmware_of(product: str) -> Path:

@@ -7,10 +7,13 @@ from rig.core.events import Light
 
 
 class Requirement(NamedTuple):
-    """A unit that breaks a `manual` requirement is defective. One that breaks a `ruling` may only differ from ours."""
+    """A unit that breaks a `manual` requirement is defective. One that breaks a `ruling` may only differ from ours.
+
+    The `rig` has two that hold for every product, and a `project` may declare its own.
+    """
 
     id: str
-    kind: Literal["manual", "ruling", "rig"]
+    kind: Literal["manual", "ruling", "rig", "project"]
     text: str
 
 

@@ -64,12 +64,23 @@ class HeatMap(NamedTuple):
     draws: int
 
 
+class Part(NamedTuple):
+    """One of the runs in a report over several."""
+
+    command: str
+    verdict: Verdict
+    counts: str
+    seed: int
+    started: str
+
+
 @dataclass(frozen=True)
 class Result:
     """A test starts out as cut off, so one that never reports is never a pass.
 
     `checks` counts the checks that fired and held, and `games` those judged to their end. `covers` is what the test's
-    author says that it checks. `trace` is a path from the run's folder.
+    author says that it checks. `trace` is a path from the run's folder. `section` is where the manual says
+    what it `broke`. `tickets` are of known bugs: those that it showed or, if it passed, those that it was expected to.
     """
 
     id: str
@@ -92,6 +103,29 @@ class Result:
     notes: tuple[str, ...] = ()
     false_alarm: float = 0  # the chance that its statistics fail a fair unit
     scenario: str = ""  # a file that repeats its failure
+    section: str = ""
+    tickets: tuple[str, ...] = ()
+
+    @property
+    def broken(self) -> list[Requirement]:
+        return list(dict.fromkeys(filter(None, (self.broke, *(each.requirement for each in self.differences)))))
+
+    @property
+    def excused(self) -> bool:
+        """It failed only by known bugs, and so counts as not run."""
+        return self.outcome == "skipped" and bool(self.tickets)
+
+    @property
+    def standing(self) -> Standing:
+        if self.outcome == "failed" or self.excused:
+            return "failed"
+        return "passed" if self.outcome == "passed" else "not checked"
+
+    @property
+    def reason(self) -> str:
+        """The gist of the message, by which tests that say the same are told once. A traceback's is at its end."""
+        lines = self.message.splitlines() or [""]
+        return lines[-1] if lines[0].startswith("Traceback") else lines[0]
 
     @property
     def judged(self) -> bool:
@@ -114,6 +148,7 @@ class Run:
 
     Shards belong together if they have the same `plan`, a digest of all that decides what their tests do.
     `revision` names a changed manual, and `unchecked` says why the product could not check a requirement.
+    `commit` is that of the firmware's source.
     """
 
     command: str
@@ -134,6 +169,16 @@ class Run:
     revision: str = ""
     warnings: tuple[str, ...] = ()
     unchecked: dict[str, str] = field(default_factory=dict)
+    commit: str = ""
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def firmware(self) -> str:
+        return ", ".join(sorted(set(self.bench.builds))) if self.bench else ""
+
+    def full_id(self, test: Result) -> str:
+        """An id that no test of another command has."""
+        return test.id if self.parts else f"{self.command.split()[-1]}: {test.id}"
 
     @property
     def tally(self) -> Counter[Outcome]:
@@ -172,6 +217,17 @@ class Run:
             each: "passed" if each.id in fired else "not checked" for each in self.specification
         }
         for test in self.tests:
-            for broke in filter(None, (test.broke, *(each.requirement for each in test.differences))):
+            for broke in test.broken:
                 standings[listed.get(broke.id, broke)] = "failed"
         return standings
+
+    @property
+    def not_checked(self) -> dict[str, str]:
+        """For each requirement that was not checked, why not."""
+        general = "no test of this run came to a situation in which it applies"
+        if any(test.outcome != "passed" for test in self.tests):
+            general += ", and some ended early or were not run"
+        untrusted = {name for test in self.tests if not test.judged for name in (*test.checks, *test.covers)}
+        reasons = dict.fromkeys(untrusted, "the tests that would check it have no verdict") | self.unchecked
+        unchecked = (each.id for each, standing in self.requirements.items() if standing == "not checked")
+        return {name: reasons.get(name, general) for name in unchecked}

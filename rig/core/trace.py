@@ -42,3 +42,4 @@ class Trace:
     by_oracle: bool = False
     sessions: list[Recording] = field(default_factory=list)
     manual_only: bool = False
+    failed_session: int | None = None  # the one that the finding is in, from 0; with none, the last

@@ -16,7 +16,7 @@ from rig.drivers.serial_address import SerialAddress
 from rig.drivers.serial_port import SerialTransport
 from rig.files.node import Node
 from rig.files.words import printable
-from rig.firmware.build import build_for_cortex_m, build_for_host, find_compiler, find_cross_compiler
+from rig.firmware.build import build_for_cortex_m, build_for_host, build_inputs, find_compiler, find_cross_compiler
 from rig.firmware.image import memory_use
 from rig.testport.lines import MAX_REPLY, MIN_REPLY
 
@@ -48,6 +48,12 @@ class ProcessDriver(Driver):
         yield (compiler := attempt("compiler", lambda: " ".join(find_compiler())))
         if compiler.ok:
             yield attempt("firmware", lambda: f"build {build_for_host(site.product, site.firmware).id}")
+
+    def inputs(self, site: Site) -> list[Path]:
+        if self._command is None:
+            return build_inputs(site.product, site.firmware)
+        named = [folder / word for folder in self._folders for word in self._command]
+        return [path for path in named if not path.is_dir()]
 
     def _transport(self, site: Site) -> ProcessTransport:
         if self._command is None:
@@ -110,6 +116,9 @@ class QemuDriver(Driver):
 
     def _describe(self, image: Path) -> str:
         return f"{image}: {memory_use(image)}" if self._machine.is_the_rigs else str(image)
+
+    def inputs(self, site: Site) -> list[Path]:
+        return [self._image] if self._image else build_inputs(site.product, site.firmware, cortex_m=True)
 
     def _image_for(self, site: Site) -> Path:
         if self._image and site.firmware:

@@ -46,6 +46,10 @@ class Driver(ABC):
     def port(self, site: Site, name: str) -> Port:
         """The unit's test port, not yet open."""
 
+    def inputs(self, site: Site) -> list[Path]:
+        """For `rig matrix --watch`: the files and folders that make the unit what it is."""
+        return []
+
     def checks(self, site: Site) -> Iterator[Diagnosis]:
         """For `rig doctor`: all that must be right before the port can be opened."""
         return iter(())

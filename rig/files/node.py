@@ -62,6 +62,12 @@ class Node:
             return 1 + sum(key.size + value.size for key, value in self._value)
         return 1 + sum(item.size for item in self._value) if isinstance(self._value, list) else 1
 
+    def plain(self) -> object:
+        """What it holds, with no places: text, a list, or a tuple of pairs."""
+        if isinstance(self._value, tuple):
+            return tuple((key.plain(), value.plain()) for key, value in self._value)
+        return [item.plain() for item in self._value] if isinstance(self._value, list) else self._value
+
     def error(self, cause: str) -> InputError:
         return InputError(cause, self.file, self.line)
 

@@ -28,8 +28,13 @@ SUFFIX = ".trace.gz"
 FOLDER = "traces"
 MOST_BYTES = 128 * MIB  # unpacked
 MOST_LINES = 2_500_000
+_SENSED = ("lights", "sound")
 _GZIP = b"\x1f\x8b"
 _MOST_UNITS = 16
+# An oracle tries every order of events that their uncertainties allow, so with larger ones it might never end.
+_MOST_UNCERTAINTY = 250  # ms; a bench allows 100
+_MOST_FOR_A_SENSOR = 2000  # ms; the end of a blink or of a faint sound is harder to date
+_MOST_EXCUSED = 32  # events that were held up while a unit died
 
 _ACTIONS: dict[str, Any] = {
     "power": events.Power,
@@ -117,7 +122,21 @@ def decode(data: bytes, name: str | PathLike[str] = "trace") -> Trace:
             raise InputError(cause, name, number) from None
     if trace is None or not ended:
         raise InputError("the file is empty" if trace is None else "the trace is cut short", name)
+    for session in trace.sessions:
+        _check_uncertainties(session, name)
     return trace
+
+
+def _check_uncertainties(session: Recording, name: str | PathLike[str]) -> None:
+    def limit(event: Event) -> int:
+        return _MOST_FOR_A_SENSOR if isinstance(event, Observation) and event.channel in _SENSED else _MOST_UNCERTAINTY
+
+    beyond = [event for event in session.events if not 0 <= event.uncertainty <= limit(event)]
+    died = any(isinstance(event, Observation) and event.channel == "death" for event in session.events)
+    if beyond and not (died and len(beyond) <= _MOST_EXCUSED):
+        first = beyond[0]
+        doubt = f"the event at {first.time:,} ms is unsure by {first.uncertainty:,} ms"
+        raise InputError(f"{doubt}; a trace can be judged only if no uncertainty passes {limit(first):,} ms", name)
 
 
 def _values(data: bytes, name: str | PathLike[str]) -> Iterator[tuple[int, object]]:

@@ -2,9 +2,12 @@
 
 import math
 import re
+import shlex
+from collections.abc import Iterable
 from decimal import Decimal
 
 _GAPS = re.compile(r"[\s_-]+")
+_RAW_BYTE = re.compile("[\udc80-\udcff]")  # how Python holds one in a file's name
 DECIMAL = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?"
 _NUMBER = re.compile(DECIMAL)
 
@@ -23,6 +26,16 @@ def quoted(typed: str) -> str:
 def printable(text: str) -> str:
     """With control characters spelt out, so that they cannot steer a terminal."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def as_unicode(name: str) -> str:
+    """A file's name with any bytes that are not UTF-8, as in a Latin-1 name, spelt out."""
+    return _RAW_BYTE.sub(lambda byte: f"\\x{ord(byte[0]) & 0xFF:02x}", name)
+
+
+def command_line(words: Iterable[str]) -> str:
+    """To paste into a shell, even if a word is a file's name that is not UTF-8."""
+    return _RAW_BYTE.sub(lambda byte: f"'$'{as_unicode(byte[0])}''", shlex.join(words))
 
 
 def finite_number(typed: str) -> float | None:

@@ -18,6 +18,7 @@ __all__ = [
     "build",
     "build_for_cortex_m",
     "build_for_host",
+    "build_inputs",
     "cache_folder",
     "checking_flags",
     "find_compiler",
@@ -33,6 +34,7 @@ _CORTEX_M_FLAGS = ("-std=c11", "-O2", "-Wall", "-Wextra", "-mthumb", "-ffreestan
 _ID_MACRO = "RIG_BUILD_ID"
 _ID_LENGTH, _OWN_PART = 12, 6
 _RETRIES = 3
+_outside: dict[Path, tuple[Path, ...]] = {}
 
 
 class Build(NamedTuple):
@@ -72,6 +74,14 @@ def build_for_cortex_m(product: str, firmware: Path | None = None) -> Build:
     """An ELF image for QEMU's mps2-an385."""
     folders = source_folders(product, firmware, _CORTEX_M_BOARD)
     return build(folders, find_cross_compiler(), [*_CORTEX_M_FLAGS, f"-Wl,-T,{folders[-1] / 'link.ld'}"], ".elf")
+
+
+def build_inputs(product: str, firmware: Path | None = None, *, cortex_m: bool = False) -> list[Path]:
+    """The source folders, and the headers from elsewhere that the compiler last read for them."""
+    folders = source_folders(product, firmware, _CORTEX_M_BOARD if cortex_m else "host")
+    with suppress(InputError):  # While it does not compile, the headers of the last build that did must serve.
+        _outside[folders[0]] = (build_for_cortex_m if cortex_m else build_for_host)(product, firmware).outside
+    return [*folders, *_outside.get(folders[0], ())]
 
 
 def is_built_from(build_id: str, product: str, firmware: Path | None = None) -> bool:

@@ -83,7 +83,7 @@ def conclude(planned: Result, stand: Stand | None, end: Ending, out: Path | None
     result = replace(
         result_of(planned, end, [session.oracle for session in stand.sessions]),
         checks=dict(stand.checks),
-        differences=differences_of(stand.differences) if end.outcome == "failed" else (),
+        differences=differences_of(stand.differences) if end.finding or end.outcome == "failed" else (),
         bench_time=sum(session.judged_until for session in stand.sessions),
         heat_maps=tuple(stand.heat_maps),
         notes=tuple(stand.notes),
@@ -114,6 +114,7 @@ def result_of(planned: Result, end: Ending, oracles: Sequence[Oracle]) -> Result
         outcome=end.outcome,
         message=end.message,
         broke=end.finding.requirement if end.finding else EXPECT if end.outcome == "failed" else None,
+        section=end.finding.section if end.finding else "",
         checks=dict(sum((oracle.checks for oracle in oracles), Counter[str]())),
         durations={name: Spread(len(ms), min(ms), median_low(ms), max(ms)) for name, ms in durations.items() if ms},
         games=sum(len(oracle.games) for oracle in oracles),
@@ -133,6 +134,11 @@ def trace_bytes(stand: Stand, end: Ending, title: str = "", unjudged: Sequence[R
     }
     for picture in (finding.expected_picture, finding.seen_picture) if finding else ():
         lights.update(picture.lights if picture else ())
+    found_in = [
+        number
+        for number, session in enumerate(stand.sessions, len(unjudged))
+        if finding and finding in (session.finding, *session.oracle.differences.values())
+    ]
     trace = Trace(
         product.name,
         product.profile_text,
@@ -144,11 +150,10 @@ def trace_bytes(stand: Stand, end: Ending, title: str = "", unjudged: Sequence[R
         end.outcome,
         end.message[:100_000],
         finding,
-        any(
-            finding in (session.finding, *session.oracle.differences.values()) for session in stand.sessions if finding
-        ),
+        bool(found_in),
         sessions,
         product.manual_only,
+        found_in[0] if found_in else None,
     )
     return trace_file.encode(trace)
 

@@ -1,13 +1,14 @@
-"""What the rig asks of a product. Each is a plug-in, in the entry point group `rig.products`."""
+"""What the rig asks of a product. Each is a plug-in, in the entry point group `rig.products`.
 
-from __future__ import annotations
+A `Stand`, a `Dialect` and a `SoakCase` are built on a product, so here they go unnamed, as `Any`.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from rig.core.bench import Bench, Capability
 from rig.core.bundled import FIXTURES, PRODUCTS, product_file
@@ -15,26 +16,24 @@ from rig.core.configuration import Configuration, Option
 from rig.core.errors import BenchError, InputError, suggest
 from rig.core.events import Light
 from rig.core.face import Face
-from rig.core.findings import Finding, Requirement
+from rig.core.findings import ALIVE, EXPECT, Finding, Requirement
 from rig.core.oracle import Oracle
 from rig.files.text import read_text
 from rig.files.words import fold, quoted
-
-if TYPE_CHECKING:
-    from rig.harness.stand import Stand
-    from rig.scenarios.dialect import Dialect
-    from rig.soak import SoakCase
 
 DEFAULT = "oceanbattle"
 
 
 @dataclass(frozen=True)
 class Case:
-    """One test of the matrix: a configuration played to the end, or else a check that takes games of its own."""
+    """One test of the matrix: a configuration played to the end, or else a check that takes games of its own.
+
+    `play` is called with the test's `Stand`.
+    """
 
     id: str
     title: str
-    play: Callable[[Stand], object]
+    play: Callable[[Any], object]
     units: int = 1
     needs: tuple[Capability, ...] = ()
     configuration: Configuration | None = None
@@ -64,7 +63,7 @@ class Product(ABC):
     title: ClassVar[str]
     units: ClassVar[int]
     face: ClassVar[Face]
-    requirements: ClassVar[Mapping[str, Requirement]]
+    requirements: Mapping[str, Requirement]
     options: Mapping[str, Option]
 
     manual_only = False
@@ -94,7 +93,7 @@ class Product(ABC):
     def oracle(self, *, virtual: bool) -> Oracle: ...
 
     @abstractmethod
-    def game(self, stand: Stand, players: int, **settings: Any) -> Any:
+    def game(self, stand: Any, players: int, **settings: Any) -> Any:
         """A game at its first turn, for the fixtures `duel` and `solo`."""
 
     @classmethod
@@ -102,9 +101,20 @@ class Product(ABC):
         """Explore a unit that the rig has never seen, for `rig learn`."""
         raise InputError(f"{cls.title} cannot learn a profile; write one by hand")
 
-    def soak(self) -> Sequence[SoakCase]:
-        """The cases of `rig soak`. Those that are not long should take under a minute together."""
+    def soak(self) -> Sequence[Any]:
+        """The `SoakCase`s of `rig soak`. Those that are not long should take under a minute together."""
         return ()
+
+    def requirement(self, name: str) -> Requirement:
+        known = {ALIVE.id: ALIVE, EXPECT.id: EXPECT, **self.requirements}
+        if name not in known:
+            hint = suggest(str(name), known)
+            hint = f"{hint} If it is your own" if hint.endswith("?") else "if it is your own"
+            raise InputError(
+                f"no requirement has the id {quoted(str(name))}; {hint}, declare it in "
+                f"fixtures/requirements/{self.name}.yaml of your project, or in a file named by --rig-requirements"
+            )
+        return known[name]
 
     def why_unchecked(self, requirement: Requirement) -> str:
         """Why no test can check this with the present profile, or nothing if one can."""
@@ -112,12 +122,12 @@ class Product(ABC):
             "it is a ruling, and --manual-only checks none" if self.manual_only and requirement.kind == "ruling" else ""
         )
 
-    def short_game(self, stand: Stand) -> None:
+    def short_game(self, stand: Any) -> None:
         """A few seconds of play on one unit, for the factory's plan."""
         self.game(stand, 1)
 
-    def dialect(self) -> Dialect[Any]:
-        """The product's words in scenarios, and its moves for the explorer."""
+    def dialect(self) -> Any:
+        """A `Dialect`: the product's words in scenarios, and its moves for the explorer."""
         raise InputError(f"{self.title} has no scenario language")
 
     def look(self, light: Light) -> str:

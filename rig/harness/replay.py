@@ -39,6 +39,7 @@ def replay(trace: Trace, product: Product) -> tuple[Result, Trace]:
         by_oracle=by_oracle,
         sessions=reached,
         manual_only=product.manual_only,
+        failed_session=trace.failed_session if end.finding == trace.finding else None,
     )
     result = result_of(Result(trace.title, trace.title, differences=differences_of(differences)), end, oracles)
     return replace(result, bench_time=sum(session.judged_until for session in judged.sessions)), judged

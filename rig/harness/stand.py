@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NoReturn
 
 from rig.core.bench import Bench, Capability
-from rig.core.findings import ALIVE, EXPECT, Finding, UnitFailure
+from rig.core.findings import Finding, Requirement, UnitFailure
 from rig.core.results import HeatMap
 from rig.harness.product import Case, Product
 from rig.harness.session import Session, require
@@ -69,16 +69,16 @@ class Stand:
 
     def passed(self, *requirements: str) -> None:
         """Count a check that the test made itself, such as one between two games."""
-        self._checks.update(self.product.requirements[each].id for each in requirements)
+        self._checks.update(self.product.requirement(each).id for each in requirements)
 
-    def fail(self, requirement: str | Clause, expected: str, saw: str, **details: Any) -> NoReturn:
+    def fail(self, requirement: str | Requirement | Clause, expected: str, saw: str, **details: Any) -> NoReturn:
         """A finding of the test's own. `details` are further fields of `Finding`."""
         details = {"time": self.bench.now, **details}
         if isinstance(requirement, Clause):
             self._finding = requirement.finding(expected, saw, **details)
         else:
-            known = {ALIVE.id: ALIVE, EXPECT.id: EXPECT, **self.product.requirements}
-            self._finding = Finding(known[requirement], expected, saw, **details)
+            broken = self.product.requirement(requirement) if isinstance(requirement, str) else requirement
+            self._finding = Finding(broken, expected, saw, **details)
         raise UnitFailure(self._finding)
 
     def differ(self, ruling: Clause, expected: str, saw: str, **details: Any) -> None:

@@ -1,5 +1,6 @@
 """The plugin's options and hooks. PYTEST_DONT_REWRITE"""
 
+import os
 from collections.abc import Generator
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--rig-product", metavar="NAME", help="the product under test (default: oceanbattle)")
     add("--rig-profile", metavar="FILE", help="its colours, texts and durations")
     add("--rig-manual-only", action="store_true", help="hold the unit to the manual alone, and check no ruling")
+    add("--rig-requirements", metavar="FILE", help="requirements of your own, beside the product's")
     add("--rig-bench", metavar="FILE|NAME", help="the bench (default: emulated)")
     add("--rig-firmware", metavar="DIR", help="build the emulated console from this copy of firmware-under-test")
     add("--rig-fault", metavar="KIND[:WHERE]", action="append", help="break the emulated unit; repeatable")
@@ -25,7 +27,25 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("rig_scenarios", "folders whose YAML files are scenarios", type="paths")
 
 
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    """This comes before pytest refuses a flag or a conftest, either of which must not leave an old PASS behind."""
+    options = early_config.known_args_namespace
+    if options.rig_out and not (options.collectonly or options.help or "PYTEST_XDIST_WORKER" in os.environ):
+        from rig.report.folder import withdraw
+
+        withdraw(early_config.invocation_params.dir / options.rig_out)
+    _refuse_empty(options)
+
+
+def _refuse_empty(options: object) -> None:
+    for name, given in vars(options).items():
+        values = (given if isinstance(given, list) else [given]) if name.startswith("rig_") else []
+        if any(isinstance(value, str) and not value.strip() for value in values):
+            raise pytest.UsageError(f"the value of --{name.replace('_', '-')} is empty; is a variable unset?")
+
+
 def pytest_configure(config: pytest.Config) -> None:
+    _refuse_empty(config.option)
     config.addinivalue_line("markers", "rig(**settings): the game that the fixture duel or solo starts, as board=8")
     config.addinivalue_line("markers", "rig_case(case, again, covers): the case that a test of a shipped suite plays")
     if config.option.rig_job or config.option.rig_out:

@@ -1,95 +1,153 @@
-"""Starts a suite, follows its journal, and leaves the reports however it ends."""
+"""Starts a suite in one pytest for each worker, follows their journal, and leaves the reports however it ends."""
 
+import os
 import subprocess
 import tempfile
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
-from time import monotonic
+from time import monotonic, sleep
 from typing import NamedTuple
 
-from rig.core.errors import InputError
-from rig.core.results import Run
+from rig.core.errors import BenchError, InputError
+from rig.core.results import Result, Run
 from rig.core.signals import always
 from rig.files.typed import to_json
 from rig.harness.job import Job
 from rig.harness.product import Product
-from rig.plugin.isolation import SUITES, isolated_pytest
+from rig.plugin.forking import Fork, start_pytest
+from rig.plugin.isolation import SUITES
 from rig.report.folder import publish, utc_now, write
 from rig.report.journal import Entry, Journal
-from rig.report.progress import Progress
 
-_POLL = 0.1  # seconds
+_POLL = 0.03  # seconds
 _GRACE = 20  # seconds for a child that was told to stop to switch its bench off
+_LEAST_TESTS_A_WORKER = 3  # fewer do not repay its start
 _UNUSED = ("logging", "unraisableexception", "threadexception", "junitxml", "doctest", "unittest", "pastebin")
+_OPTIONS = ("-qq", "--tb=native", "--no-summary", "--assert=plain", "--capture=no", *(f"-pno:{x}" for x in _UNUSED))
+
+Process = Fork | subprocess.Popen[bytes]
 
 
 class Picking(NamedTuple):
-    """What pytest calls -k, -x and -n."""
+    """What pytest calls -k and -n. With no number of `workers`, each core gets one if the bench allows it."""
 
     keyword: str | None = None
-    exit_first: bool = False
-    workers: int = 1
+    workers: int | None = None
 
     @property
     def options(self) -> list[str]:
-        return [
-            *([f"-k={self.keyword}"] if self.keyword else []),
-            *(["-x"] if self.exit_first else []),
-            *(["-p", "xdist.plugin", "-n", str(self.workers), "--max-worker-restart=0"] if self.workers > 1 else []),
-        ]
+        return [f"-k={self.keyword}"] if self.keyword else []
 
 
-def run_suite(suite: str, job: Job, product: Product, picking: Picking) -> Run:
-    """Run `rig/suites/SUITE.py`, and publish the run in `job.out`, which the caller has cleared."""
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_suite(
+    suite: str, job: Job, product: Product, picking: Picking, outdated: Callable[[], bool] | None = None
+) -> Run:
+    """Run `rig/suites/SUITE.py`, and publish the run in `job.out`, which the caller has cleared.
+
+    A caller that watches for changes passes `outdated`, which stops the run. It is also told of a stop by a signal.
+    """
     assert job.out
     started, clock = utc_now(), monotonic()
     # Whatever is wrong with the clips, the firmware or the bench is said once here, and not by every test.
-    job.target.prepare(product, picking.workers)
+    side_by_side = job.target.prepare(product, picking.workers or 1)
+    cases = job.parameters.get("cases")
+    useful = cores() if cases is None else min(cores(), len(cases) // _LEAST_TESTS_A_WORKER)
+    workers = max(1, picking.workers if picking.workers is not None else useful if side_by_side else 1)
     if job.games:
         write(Path(job.games), "", InputError)
-    with tempfile.TemporaryDirectory(prefix="rig-") as scratch:
-        journal = Journal(Path(scratch), "parent")
-        Path(scratch, "job.json").write_text(to_json(job), "ascii")
-        _follow(suite, [f"--rig-job={scratch}/job.json", *picking.options], journal)
-    if journal.refusal:
-        raise InputError(journal.refusal)
+    with _journal() as journal:
+        interrupted = _follow(suite, job, picking.options, journal, workers, outdated or (lambda: False))
     seconds = round(monotonic() - clock, 3)
     details = {"trouble": journal.trouble, "plan": journal.plan, "started": started, "seconds": seconds}
     run = job.run(product, journal.bench, journal.tests, **details)
     if job.games:
         write(Path(job.games), "".join(f"{to_json(game)}\n" for game in journal.games))
     publish(run, Path(job.out))
+    if interrupted and outdated:
+        raise KeyboardInterrupt
     return run
 
 
-def _follow(suite: str, options: Sequence[str], journal: Journal) -> None:
-    command, environment = isolated_pytest([SUITES / f"{suite}.py"])
-    command += ["-qq", "--tb=native", "--no-summary", "--assert=plain", "--capture=no", *options]
-    command += [f"-pno:{plugin}" for plugin in _UNUSED]
-    log = journal.folder / "pytest.log"
-    with log.open("wb") as output, closing(Progress()) as progress:
-        child = subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=output, stderr=output)
-        try:
-            with child, always(lambda: _stop(child)):
-                while child.returncode is None:
-                    with suppress(subprocess.TimeoutExpired):
-                        child.wait(_POLL)
-                    progress.show(journal.read(), len(journal))
-        except KeyboardInterrupt as stop:
-            journal.trouble = str(stop) or "stopped by Ctrl-C"
-        progress.show(journal.read(), len(journal))
-    # Its status can only add doubt: 0 and 1 are how pytest ends a whole run, and 2 is also how xdist ends one under -x.
-    if not journal.ended or child.returncode not in (0, 1, 2):
-        last_words = log.read_text("utf-8", "replace")[-2000:].strip(" \n.FEs")
-        journal.write(Entry(trouble=f"pytest ended with status {child.returncode}\n{last_words}".strip()))
-        journal.read()
+def list_suite(suite: str, job: Job, picking: Picking) -> list[Result]:
+    """The tests that `run_suite` would run, picked by the very same code."""
+    with _journal() as journal:
+        _follow(suite, replace(job, out=str(journal.folder)), [*picking.options, "--collect-only"], journal)
+    if journal.trouble:
+        raise BenchError(journal.trouble)
+    return journal.tests
 
 
-def _stop(child: subprocess.Popen[bytes]) -> None:
-    child.terminate()
+@contextmanager
+def _journal() -> Iterator[Journal]:
+    with tempfile.TemporaryDirectory(prefix="rig-") as scratch:
+        yield (journal := Journal(Path(scratch), "parent"))
+    if journal.refusal:
+        raise InputError(journal.refusal)
+
+
+def _follow(
+    suite: str,
+    job: Job,
+    options: Sequence[str],
+    journal: Journal,
+    workers: int = 1,
+    outdated: Callable[[], bool] = lambda: False,
+) -> bool:
+    """Whether a signal stopped it."""
+    lifeline, interrupted = os.pipe(), False
+    children: dict[Path, Process] = {}
     try:
-        child.wait(_GRACE)
-    except subprocess.TimeoutExpired:
-        child.kill()
-        child.wait()
+        with always(lambda: _stop(list(children.values()), lifeline)):
+            for worker in range(workers):
+                order = journal.folder / f"{worker}.job"
+                order.write_text(to_json(replace(job, worker=worker)), "ascii")
+                words, log = [*_OPTIONS, f"--rig-job={order}", *options], order.with_suffix(".log")
+                children[log] = start_pytest(SUITES / f"{suite}.py", words, log, lifeline)
+            _wait(list(children.values()), journal, outdated, quiet="--collect-only" in options)
+    except KeyboardInterrupt as stop:
+        journal.trouble, interrupted = str(stop) or "stopped by Ctrl-C", True
+    journal.read()
+    # A status can only add doubt: 0 and 1 are how pytest ends a whole run, and 2 how it ends one that was stopped.
+    for log, child in children.items():
+        if log.stem not in journal.ended or child.returncode not in (0, 1, 2):
+            last_words = log.read_text("utf-8", "replace")[-2000:].strip(" \n.FEs")
+            journal.write(Entry(trouble=f"pytest ended with status {child.returncode}\n{last_words}".strip()))
+    journal.read()
+    return interrupted
+
+
+def _wait(children: list[Process], journal: Journal, outdated: Callable[[], bool], *, quiet: bool) -> None:
+    from rig.report.progress import Progress  # only now, so that the workers do not wait for it
+
+    with nullcontext() if quiet else closing(Progress()) as progress:
+        while True:
+            statuses = [child.poll() for child in children]
+            results = journal.read()
+            if progress:
+                progress.show(results, len(journal))
+            if None not in statuses:
+                return
+            if outdated():
+                journal.trouble = "a file changed, so the run was given up"
+                return
+            if set(statuses) - {None, 0, 1}:
+                journal.stop()
+            sleep(_POLL)
+
+
+def _stop(children: list[Process], lifeline: tuple[int, int]) -> None:
+    for child in children:
+        child.terminate()
+    for end in lifeline:
+        os.close(end)
+    deadline = monotonic() + _GRACE
+    while alive := [child for child in children if child.poll() is None]:
+        for child in alive if monotonic() > deadline else ():
+            child.kill()
+        sleep(_POLL)

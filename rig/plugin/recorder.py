@@ -1,10 +1,11 @@
-"""Keeps the journal of a run that is to leave reports. Under xdist each process writes down what it knows."""
+"""Keeps the journal of a run that is to leave reports. Each process writes down what it knows."""
 
 import os
 import signal
 import tempfile
 import threading
 from collections.abc import Generator
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic, sleep
@@ -16,11 +17,12 @@ from rig.core.errors import ExitStatus, InputError, RigError
 from rig.core.results import Result, Run
 from rig.core.signals import always
 from rig.harness.conclusion import Ending, conclude, ending
+from rig.harness.known_bugs import excuse
 from rig.plugin.games import STAND
 from rig.plugin.running import ENDING, Runner
-from rig.report.folder import clear, publish, utc_now
+from rig.report.folder import claimed, publish, utc_now
 from rig.report.journal import Entry, Journal
-from rig.report.terminal import headline
+from rig.report.terminal import closing_words
 
 _GRACE = 20  # seconds
 
@@ -36,21 +38,22 @@ class Recorder:
         self._reports: list[pytest.TestReport] = []
         self._run: Run | None = None
         self._started, self._clock = utc_now(), monotonic()
-        if self._worker:
-            folder = self._worker["rig_journal"]
+        writer = "main"
+        if self._worker:  # of xdist, in a user's own run
+            folder, writer = self._worker["rig_journal"], self._worker["workerid"]
         elif runner.launched:
-            folder = Path(config.option.rig_job).parent
+            folder, writer = Path(config.option.rig_job).parent, str(self._job.worker)
             threading.Thread(target=_stop_with_parent, daemon=True).start()
         else:
+            held = ExitStack()
+            config.add_cleanup(held.close)
             try:
-                clear(self._out)
+                held.enter_context(claimed(self._out))
                 self._job.target.clip_lengths(runner.product)
             except RigError as error:
                 raise pytest.UsageError(str(error)) from None
-            scratch = tempfile.TemporaryDirectory(prefix="rig-")
-            config.add_cleanup(scratch.cleanup)
-            folder = scratch.name
-        self._journal = Journal(Path(folder), self._worker["workerid"] if self._worker else "main")
+            folder = held.enter_context(tempfile.TemporaryDirectory(prefix="rig-"))
+        self._journal = Journal(Path(folder), writer)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
@@ -84,13 +87,34 @@ class Recorder:
         names = [planned.id for planned in self._planned.values()]
         if len(set(names)) < len(items):
             self._journal.write(Entry(trouble="two tests have one id, so a result would be lost"))
+        everything = list(items)
         if shard := self._job.shard:
             items[:] = items[shard.number - 1 :: shard.total]
         if self._runner.launched and not items and not session.testsfailed:
             cause = f"shard {shard} is empty, as there are only {len(names)} tests" if names else "no test is selected"
             self._journal.write(Entry(refusal=cause))
-        plan = self._job.digest(self._runner.product, names)
+        texts = [getattr(_case(item), "digest", "") for item in everything]
+        plan = self._job.digest(self._runner.product, [*names, *filter(None, texts)])
         self._journal.write(Entry([self._planned[item.nodeid] for item in items], plan))
+
+    @pytest.hookimpl(specname="pytest_runtestloop", tryfirst=True)
+    def pytest_take_turns(self, session: pytest.Session) -> bool | None:
+        """Every worker of a rig command collects all the tests, and plays those that it is the first to claim.
+
+        Half of the workers start from the end, so that its long tests do not keep one busy after the rest.
+        """
+        if not self._runner.launched or session.config.option.collectonly or session.testsfailed:
+            return None
+        first = set(self._job.first)
+        numbered = list(enumerate(session.items))[:: -1 if self._job.worker % 2 else 1]
+        for number, item in sorted(numbered, key=lambda each: self._planned[each[1].nodeid].id not in first):
+            if self._journal.stopped:
+                break
+            if self._journal.claim(number):
+                # Which comes next is not known yet. Naming any other keeps the fixtures that they share.
+                other = session.items[number - 1] if len(numbered) > 1 else None
+                item.config.hook.pytest_runtest_protocol(item=item, nextitem=other)
+        return True
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtestloop(self) -> Generator[None, object, object]:
@@ -112,7 +136,7 @@ class Recorder:
                 self._journal.write(
                     Entry(refusal=str(error)) if isinstance(error, InputError) else Entry(trouble=str(error))
                 )
-                item.session.shouldfail = "there is no bench"
+                self._journal.stop()
             if ENDING in item.stash and (STAND in item.stash or not error):
                 self._record(item, item.stash[ENDING], monotonic() - started)
 
@@ -131,7 +155,7 @@ class Recorder:
         if self._worker:
             return
         journal = self._journal
-        journal.write(Entry(ended=True))
+        journal.write(Entry(ended=journal.writer))
         if self._runner.launched:
             return
         journal.read()
@@ -143,14 +167,17 @@ class Recorder:
             started=self._started,
             seconds=round(monotonic() - self._clock, 3),
         )
-        publish(self._run, self._out)
+        try:
+            publish(self._run, self._out)
+        except RigError as error:
+            raise pytest.exit.Exception(f"rig: {error}", int(error.status)) from None
         if session.exitstatus == pytest.ExitCode.OK and self._run.verdict != "PASS":
             session.exitstatus = int(self._run.status)
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         if self._run:
             terminalreporter.write_sep("-", "rig")
-            terminalreporter.write_line(f"{headline(self._run)}\nreport: {self._out / 'report.html'}")
+            terminalreporter.write_line(closing_words(self._run, self._out))
 
     def _record(self, item: pytest.Item, end: Ending, seconds: float) -> None:
         stand, planned = item.stash.get(STAND, None), self._planned.get(item.nodeid) or self._runner.planned(item)
@@ -161,10 +188,18 @@ class Recorder:
         except RigError as error:
             self._journal.write(Entry(trouble=str(error)))
             result = conclude(planned, stand, end, None)
+        result = excuse(result, [*self._job.known_bugs, *getattr(_case(item), "known_bugs", ())])
+        if self._job.exit_first and result.outcome in ("failed", "error"):
+            self._journal.stop()
         sessions = stand.sessions if stand and self._job.games else ()
         games = [game for session in sessions for game in session.oracle.games if game]
         bench = stand.bench.info if stand else None
         self._journal.write(Entry(result=replace(result, seconds=round(seconds, 4)), games=games, bench=bench))
+
+
+def _case(item: pytest.Item) -> object:
+    marker = item.get_closest_marker("rig_case")
+    return marker.args[0] if marker else None
 
 
 def _stop_with_parent() -> None:

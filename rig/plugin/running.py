@@ -1,7 +1,7 @@
 """Gives each test what its fixtures ask for, and has pytest report it as the rig judges it."""
 
 import json
-import shlex
+import warnings
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, chdir, contextmanager, suppress
 from dataclasses import replace
@@ -20,6 +20,7 @@ from rig.core.signals import always
 from rig.drivers.driver import Driver, Site
 from rig.drivers.port import Port, PortLostError
 from rig.files.typed import typed
+from rig.files.words import command_line
 from rig.harness.conclusion import Ending, ending
 from rig.harness.job import Job
 from rig.harness.product import Product
@@ -27,6 +28,7 @@ from rig.harness.stand import Stand
 from rig.harness.target import Target
 from rig.plugin.blame import blame
 from rig.plugin.games import STAND
+from rig.plugin.isolation import SUITES
 from rig.plugin.measure import Measure
 from rig.plugin.operator import Operator
 from rig.plugin.unit import Unit
@@ -65,7 +67,10 @@ class Runner:
     @cached_property
     def product(self) -> Product:
         with chdir(self.config.invocation_params.dir):  # options name paths from there, wherever a test has gone
-            return self.job.target.load_product()
+            product = self.job.target.load_product()
+        for warning in () if self.launched else product.warnings:
+            warnings.warn(warning, pytest.PytestWarning, stacklevel=1)
+        return product
 
     def bench(self) -> Bench:
         if self.no_bench:
@@ -116,7 +121,10 @@ class Runner:
         flags = ["=".join(flag) for flag in self.job.target.flags("--rig-")]
         here = self.config.invocation_params.dir
         path = item.path.relative_to(here) if item.path.is_relative_to(here) else item.path
-        return replace(planned, again=shlex.join(["pytest", f"{path}::{within}", *flags]))
+        test = [f"{path}::{within}"]
+        if item.path.is_relative_to(SUITES):  # whose path is that of one installation
+            test = ["--pyargs", f"rig.suites.{item.path.stem}::{within}"]
+        return replace(planned, again=command_line(["pytest", *test, *flags]))
 
     def finish(self, item: pytest.Item) -> None:
         """The test's own code has returned. It has passed if all that it did holds to the end."""
@@ -163,7 +171,8 @@ def _job(config: pytest.Config) -> Job:
     option = config.option
     if option.rig_job:
         return typed(json.loads(Path(option.rig_job).read_bytes()), Job)
-    given = {name: getattr(option, f"rig_{name}") for name in ("product", "profile", "bench", "firmware", "seed")}
+    names = ("product", "profile", "requirements", "bench", "firmware", "seed")
+    given = {name: getattr(option, f"rig_{name}") for name in names}
     target = Target(
         **{name: value for name, value in given.items() if value is not None},
         faults=tuple(option.rig_fault or ()),

@@ -46,29 +46,30 @@ def _looks_like_one(path: Path) -> bool:
     return "steps" in keys and ("covers" in keys or bool(_ACTOR.search(text)) or {"given", "product"} <= keys)
 
 
-def marker(script: Script) -> pytest.MarkDecorator:
+def marker(script: Script, *, in_library: bool = False) -> pytest.MarkDecorator:
+    """A scenario of the library is named by its id, since its path is that of one installation."""
     only = ["--only", script.configuration_id] if script.id.endswith("]") else []
-    return pytest.mark.rig_case(script, again=[str(script.path), *only], covers=script.covers)
+    again = ["--case", script.id] if in_library else [str(script.path), *only]
+    return pytest.mark.rig_case(script, again=again, covers=script.covers)
 
 
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from rig.plugin.running import runner
         from rig.scenarios.document import read_documents
-        from rig.scenarios.script import is_for, scripts_of
+        from rig.scenarios.script import scripts_of
 
         try:
             product, here = runner(self.config).product, self.config.invocation_params.dir
             (document,) = read_documents([self.path.relative_to(here) if self.path.is_relative_to(here) else self.path])
-            if not is_for(product, document) and not self.session.isinitpath(self.path):
-                return
-            scripts = scripts_of(product.dialect(), document, self.nodeid)
+            scripts = scripts_of(product.dialect(), document, self.nodeid, named=self.session.isinitpath(self.path))
         except RigError as error:
             raise self.CollectError(str(error)) from None
         for script in scripts:
             name = script.configuration_id if len(scripts) > 1 else "scenario"
             item = ScenarioItem.from_parent(self, name=name, callobj=_test(script))
             item.add_marker(marker(script))
+            item.extra_keyword_matches.update(script.tags)
             yield item
 
 
@@ -79,8 +80,18 @@ class ScenarioItem(pytest.Function):
 
 
 def _test(script: Script) -> Any:
-    def test(stand: Stand) -> None:
-        stand.play(script)
+    def test(stand: Stand, request: pytest.FixtureRequest) -> None:
+        try:
+            stand.play(script)
+        except AssertionError:
+            broken = {each.requirement.id for each in (stand.fatal, *stand.differences) if each}
+            for bug in script.known_bugs:
+                if broken and broken <= set(bug.breaks):
+                    request.applymarker(pytest.mark.xfail(reason=f"known bug {bug.ticket}"))
+            raise
+        for bug in script.known_bugs:
+            message = f"known bug {bug.ticket} no longer fails; if it is mended, remove its mark"
+            warnings.warn_explicit(message, pytest.PytestWarning, str(script.path), 1)
         if uncovered := script.uncovered(stand):
             message = f"it covers {', '.join(uncovered)}, whose check never fired"
             warnings.warn_explicit(message, pytest.PytestWarning, str(script.path), 1)

@@ -59,7 +59,7 @@ def compare(before: Run, after: Run, tolerance: float) -> Comparison:
     # The rig's own requirements are listed only when they fail, so one that has gone is not one that went unchecked.
     stood = {each.id: was for each, was in before.requirements.items() if each.kind != "rig" or each.id in stands}
     return Comparison(
-        _changes(*({test.id: test.outcome for test in run.tests} for run in (before, after))),
+        _changes(*({test.id: test.standing for test in run.tests} for run in (before, after))),
         _changes(stood, stands),
         [Move(name, was, new[name]) for name, was in old.items() if abs(new.get(name, was) - was) > tolerance * was],
         after.verdict != "ERROR" and not after.trouble,

@@ -12,7 +12,7 @@ from rig.files.typed import to_json, typed
 
 @dataclass(frozen=True)
 class Entry:
-    """A `refusal` is bad input, and `trouble` is the rig's or the bench's. `ended` marks an orderly end."""
+    """A `refusal` is bad input, and `trouble` the rig's or the bench's. `ended` names a writer that ended well."""
 
     planned: list[Result] = field(default_factory=list)
     plan: str = ""
@@ -21,22 +21,23 @@ class Entry:
     bench: BenchInfo | None = None
     refusal: str = ""
     trouble: str = ""
-    ended: bool = False
+    ended: str = ""
 
 
 class Journal:
-    """Each process appends to a file of its own in the folder, so xdist's workers need no lock."""
+    """Each process appends to a file of its own in the folder, so workers need no lock."""
 
     def __init__(self, folder: Path, writer: str = "main") -> None:
-        self.folder = folder
+        self.folder, self.writer = folder, writer
         self._path = folder / f"{writer}.journal"
+        self._claims = folder / "claims"
         self._offsets: dict[Path, int] = {}
         self._planned: dict[str, Result] = {}
         self._results: dict[str, Result] = {}
         self._games: dict[str, list[dict[str, Any]]] = {}
         self.bench: BenchInfo | None = None
         self.plan = self.refusal = self.trouble = ""
-        self.ended = False
+        self.ended: set[str] = set()
 
     def __len__(self) -> int:
         return len(self._planned)
@@ -44,6 +45,22 @@ class Journal:
     def write(self, entry: Entry) -> None:
         with self._path.open("a", encoding="ascii") as stream:
             stream.write(to_json(entry) + "\n")
+
+    def claim(self, test: int) -> bool:
+        """Whether this writer is the first to ask for the test of that number."""
+        try:
+            (self._claims / str(test)).mkdir(parents=True)
+        except FileExistsError:
+            return False
+        return True
+
+    def stop(self) -> None:
+        """No worker is to begin another test."""
+        (self.folder / "stop").touch()
+
+    @property
+    def stopped(self) -> bool:
+        return (self.folder / "stop").exists()
 
     def read(self) -> list[Result]:
         """Take in what has been written since the last call, and return the results among it."""
@@ -75,5 +92,9 @@ class Journal:
         if entry.result and getattr(self._results.get(entry.result.id), "outcome", None) != "failed":
             self._results[entry.result.id], self._games[entry.result.id] = entry.result, entry.games
         self.bench, self.plan = self.bench or entry.bench, self.plan or entry.plan
+        if entry.bench and self.bench and entry.bench.builds != self.bench.builds:
+            self.trouble = self.trouble or "the firmware changed during the run, so its tests are not of one build"
+        if entry.plan and entry.plan != self.plan:
+            self.trouble = self.trouble or "the tests or the profile changed while the workers were starting"
         self.refusal, self.trouble = self.refusal or entry.refusal, self.trouble or entry.trouble
-        self.ended |= entry.ended
+        self.ended.add(entry.ended)

@@ -26,11 +26,15 @@ def junit(run: Run) -> str:
     if run.bench:
         SubElement(properties, "property", name="bench", value=printable(run.bench.name))
         SubElement(properties, "property", name="emulated", value=str(run.bench.emulated).lower())
+    if run.commit:
+        SubElement(properties, "property", name="commit", value=printable(run.commit))
     for test in tests:
         case = SubElement(suite, "testcase", classname=name, name=printable(test.id), time=f"{test.seconds:.3f}")
         if tag := _TAGS.get(test.outcome):
-            first_line = printable(test.message.partition("\n")[0])
-            detail = SubElement(case, tag, message=f"not run: {first_line}" if tag == "skipped" else first_line)
+            first_line = printable(test.reason)
+            detail = SubElement(
+                case, tag, message=f"not run: {first_line}" if tag == "skipped" and not test.excused else first_line
+            )
             detail.text = harmless(test.text)
             if test.broke and tag == "failure":
                 detail.set("type", printable(test.broke.id))

@@ -14,7 +14,7 @@ def merge(parts: Sequence[tuple[Path, Run]]) -> Run:
     shards: dict[Shard, tuple[Path, Run]] = {}
     for path, run in parts:
         if run.shard is None or not 1 <= run.shard.number <= run.shard.total <= 9999:
-            raise InputError("this run is no shard; run it with --shard I/N", path)
+            raise InputError("this run is no shard; run it with --shard I/N, or see rig report", path)
         for other_path, other in shards.values():
             if difference := _difference(run, other):
                 raise InputError(f"this shard is not of the same run as {other_path}: {difference}", path)
@@ -29,6 +29,8 @@ def merge(parts: Sequence[tuple[Path, Run]]) -> Run:
         troubles.insert(0, f"missing: shard {some(missing)}")
     # The shards were dealt out in turn, so this puts the tests back in order.
     tests = tuple(filter(None, chain.from_iterable(zip_longest(*(run.tests for run in runs)))))
+    if len({test.id for test in tests}) < len(tests):
+        raise InputError("these shards hold one test twice, so they are not the parts of one run")
     return replace(
         runs[0],
         tests=tests,
@@ -36,6 +38,7 @@ def merge(parts: Sequence[tuple[Path, Run]]) -> Run:
         trouble="\n".join(troubles),
         strict=any(run.strict for run in runs),
         shard=None,
+        commit=max((run.commit for run in runs), key=len),
         started=min(run.started for run in runs),
         seconds=round(sum(run.seconds for run in runs), 3),
     )
@@ -57,7 +60,8 @@ def _facts(run: Run) -> dict[str, str]:
         "product": run.product,
         "seed": str(run.seed),
         "number of shards": str(run.shard.total) if run.shard else "",
-        "firmware": ", ".join(sorted(set(bench.builds))) if bench else "",
+        "firmware": run.firmware,
         "bench": ("emulated" if bench.emulated else "physical") if bench else "",
-        "tests, profile, clips or faults": run.plan,
+        "commit": run.commit.removesuffix("-dirty"),
+        "tests, scenarios, known bugs, profile, clips or faults": run.plan,
     }

@@ -1,13 +1,10 @@
-"""report.html: pytest-html's page, under the verdict, the grid, the requirements and the failures.
+"""report.html: the verdict, the grid, the requirements, the failures and every test, in one file.
 
 It is filled in from the finished run, so a run that was killed and one that was merged get the same page as any other.
 """
 
 import base64
-import json
 from collections import Counter, defaultdict
-from html import escape
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,26 +15,21 @@ from rig.core.results import Outcome, Result, Run, Standing
 from rig.files.text import MIB
 from rig.files.trace import kept_trace
 from rig.report import terminal
+from rig.report.history import History
 
 _ASSETS = Path(__file__).with_name("assets")
 _MOST_EMBEDDED = 8 * MIB  # of traces; the browser unpacks one only when its failure is opened
 _MOST_NAMED = 20
-_RESULTS: dict[Outcome, str] = {
-    "passed": "Passed",
-    "failed": "Failed",
-    "error": "Error",
-    "skipped": "Skipped",
-    "cut off": "Skipped",
-}
 _WORST_FIRST: tuple[Outcome, ...] = ("failed", "error", "cut off", "skipped", "passed")
 
 
 class Exhibit(NamedTuple):
-    """A test that is shown in full. `trace` is in base64."""
+    """A test that is shown in full. `trace` is in base64. The tests `alike` ended in the same error."""
 
     anchor: str
     test: Result
     trace: str
+    alike: list[Result]
 
 
 class Traced(NamedTuple):
@@ -50,88 +42,73 @@ class Traced(NamedTuple):
     checked_by: list[Result]
 
 
-def page(run: Run, out: Path) -> str:
-    # Found by its distribution, since importing pytest_html would import pytest.
-    pytest_html = distribution("pytest-html")
-    resources = Path(str(pytest_html.locate_file("pytest_html/resources")))
-    templates = Environment(loader=FileSystemLoader([resources, _ASSETS]), autoescape=True, undefined=StrictUndefined)
-    templates.filters.update(harmless=terminal.harmless, counted=terminal.counted)
+def page(run: Run, out: Path, history: History | None = None) -> str:
+    templates = Environment(
+        loader=FileSystemLoader(_ASSETS),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: terminal.harmless(value) if type(value) is str else value,
+    )
+    templates.filters["counted"] = terminal.counted
+    templates.globals["asset"] = lambda name: (_ASSETS / name).read_text("utf-8")
     exhibits = _exhibits(run, out)
-    overview = templates.get_template("overview.html").render(
+    return templates.get_template("report.html").render(
         run=run,
         counts=terminal.counts(run),
+        configurations=terminal.configurations(run),
         notes=terminal.notes(run),
+        defects=_defects(run),
+        differences=terminal.differences(run),
+        not_checked=run.not_checked,
         grid=_grid(run),
         traced=_traced(run),
         exhibits=exhibits,
-        anchors={each.test.id: each.anchor for each in exhibits},
+        anchors={test.id: each.anchor for each in exhibits for test in (each.test, *each.alike)},
+        tests=sorted(run.tests, key=lambda test: _WORST_FIRST.index(test.outcome)),
+        history=history,
         most_named=_MOST_NAMED,
     )
-    title = terminal.harmless(f"{run.verdict} · {run.title} · {run.command}")
-    return templates.get_template("index.jinja2").render(
-        title=title,
-        date=run.started[:10],
-        time=f"{run.started[11:19]} UTC",
-        version=pytest_html.version,
-        styles="\n".join(path.read_text("utf-8") for path in (resources / "style.css", _ASSETS / "report.css")),
-        self_contained=True,
-        run_count=f"{terminal.counted(len(run.tests), 'test')} in {run.seconds:.1f} s.",
-        running_state="finished",
-        additional_summary={"prefix": [overview], "summary": [], "postfix": []},
-        **_results_table(run, title),
-    )
 
 
-def _results_table(run: Run, title: str) -> dict[str, Any]:
-    """pytest-html puts cells and logs into the page as they are, so they are escaped here."""
-    rows = {}
-    for number, test in enumerate(run.tests):
-        name, result = terminal.harmless(test.id), _RESULTS[test.outcome]
-        cells = {"result": result, "testId": name, "duration": f"{test.seconds * 1000:.0f} ms"}
-        checked = ", ".join(sorted(test.checks)) or "nothing"
-        log = f"{test.title}\nchecked: {checked}\nagain:   {test.again}" if test.outcome == "passed" else test.text
-        rows[str(number)] = [
-            {
-                **cells,
-                "resultsTableRow": [f'<td class="col-{column}">{escape(text)}</td>' for column, text in cells.items()],
-                "log": escape(terminal.harmless(log)),
-                "extras": [],
-            }
-        ]
-    tally = Counter(_RESULTS[test.outcome].lower() for test in run.tests)
-    labels = {"failed": "failed", "error": "in error", "skipped": "not run", "passed": "passed"}
-    unused = dict.fromkeys(("xfailed", "xpassed", "rerun", "retried"), "")  # its script wants a box for each
-    heads = {"result": "Result", "testId": "Test", "duration": "Duration"}
-    data = {"title": title, "environment": {}, "tests": rows, "renderCollapsed": ["all"], "initialSort": "result"}
-    return {
-        "outcomes": {name: {"label": label, "value": tally[name]} for name, label in (labels | unused).items()},
-        "table_head": [f'<th class="sortable" data-column-type="{name}">{head}</th>' for name, head in heads.items()],
-        "test_data": json.dumps(data),
-    }
+def _defects(run: Run) -> list[tuple[Requirement, list[Result]]]:
+    """Each clause that was broken, but for the rulings that are listed as differences. The commonest comes first."""
+    broken = defaultdict(list)
+    for test in run.tests:
+        if test.outcome == "failed" and test.broke and all(each.requirement != test.broke for each in test.differences):
+            broken[test.broke].append(test)
+    return sorted(broken.items(), key=lambda each: -len(each[1]))
 
 
 def _exhibits(run: Run, out: Path) -> list[Exhibit]:
     """The first failure of each requirement leads, so that it has its trace even if others must go without."""
     seen, breakages = Counter[object](), Counter(test.broke for test in run.tests)
 
-    def rank(test: Result) -> tuple[int, int, int]:
+    def rank(test: Result) -> tuple[int, int, bool, int]:
         kind = test.broke or test.outcome
         seen[kind] += 1
-        return min(seen[kind], 2), _WORST_FIRST.index(test.outcome), -breakages[test.broke]
+        only_differs = test.broke is not None and test.broke.kind == "ruling"
+        return min(seen[kind], 2), _WORST_FIRST.index(test.outcome), only_differs, -breakages[test.broke]
 
     shown = [
         test
         for test in run.tests
-        if test.outcome in ("failed", "error") or (test.trace and (test.outcome == "cut off" or len(run.tests) == 1))
+        if test.outcome in ("failed", "error")
+        or test.excused
+        or (test.trace and (test.outcome == "cut off" or len(run.tests) == 1))
     ]
-    exhibits, room = [], _MOST_EMBEDDED
-    for number, test in enumerate(sorted(shown, key=rank), 1):
+    exhibits: dict[tuple[Outcome, str], Exhibit] = {}
+    room = _MOST_EMBEDDED
+    for test in sorted(shown, key=rank):
+        kind = test.outcome, test.reason if test.outcome == "error" else test.id
+        if kind in exhibits:
+            exhibits[kind].alike.append(test)
+            continue
         path, data = kept_trace(out, test.trace), b""
         if path and path.stat().st_size <= room:
             data = path.read_bytes()
             room -= len(data)
-        exhibits.append(Exhibit(f"case-{number}", test, base64.b64encode(data).decode()))
-    return exhibits
+        exhibits[kind] = Exhibit(f"case-{len(exhibits) + 1}", test, base64.b64encode(data).decode(), [])
+    return list(exhibits.values())
 
 
 def _grid(run: Run) -> dict[str, Any]:
@@ -148,8 +125,8 @@ def _grid(run: Run) -> dict[str, Any]:
 def _traced(run: Run) -> list[Traced]:
     broken, checked = defaultdict(list), defaultdict(list)
     for test in run.tests:
-        if test.broke:
-            broken[test.broke.id].append(test)
+        for name in {each.id for each in test.broken}:
+            broken[name].append(test)
         for name in test.checks if test.judged else ():
             checked[name].append(test)
     traced = [

@@ -17,10 +17,11 @@ class Progress:
     """One bug breaks many tests, so only the first failure of each kind is spelt out."""
 
     def __init__(self) -> None:
+        tqdm.monitor_interval = 0  # Its thread would outlive the bar, and a process with threads cannot be forked.
         self._bar = tqdm(unit=" tests", leave=False, file=sys.stderr, dynamic_ncols=True, disable=None)
         self._started = self._logged = monotonic()
         self._done = self._failing = 0
-        self._kinds: set[str] = set()
+        self._kinds: set[object] = set()
 
     def show(self, results: Iterable[Result], total: int) -> None:
         for result in results:
@@ -41,7 +42,7 @@ class Progress:
         self._bar.close()
 
     def _spell_out(self, result: Result) -> None:
-        kind = result.broke.id if result.broke else result.message
+        kind = result.broke or result.reason
         if kind not in self._kinds and len(self._kinds) < _MOST_SPELT_OUT:
             self._kinds.add(kind)
             prefix = f"ERROR in {result.title}: " if result.outcome == "error" else ""

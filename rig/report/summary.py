@@ -27,6 +27,7 @@ def summary(run: Run) -> str:
         "configurations": run.configurations,
         "shots": run.shots,
         "requirements": {each.id: standing for each, standing in run.requirements.items()},
+        "not_checked": run.not_checked,
         **plain(run),
     }
     if run.bench:

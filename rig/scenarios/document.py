@@ -1,20 +1,25 @@
 """The outline of a scenario file, which is the same for every product."""
 
+import hashlib
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from rig.core.errors import InputError
+from rig.files.words import as_unicode, quoted
 from rig.files.yaml import Node, check_format, read_yaml
+from rig.harness.known_bugs import read_ticket
 
 FORMAT = 1
 SUFFIXES = (".yaml", ".yml")
 LARGEST_SEED = 2**32 - 1
-_OPTIONAL = ("format", "product", "name", "covers", "conventions", "seed", "given", "twin")
+_OPTIONAL = ("format", "product", "name", "covers", "tags", "known bug", "conventions", "seed", "given", "twin")
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,10 @@ class Document:
     given: Node | None
     twin: Node | None
     conventions: bool = False
+    tags: tuple[str, ...] = ()
+    known_bug: str = ""
+    digest: str = ""  # of all that it says, however it is laid out
+    hidden: bool = False
 
     @classmethod
     def of(cls, root: Node) -> "Document":
@@ -42,7 +51,7 @@ class Document:
         covers = fields.get("covers")
         return cls(
             root.file,
-            fields["name"].text().strip() if "name" in fields else Path(root.file).stem,
+            fields["name"].text().strip() if "name" in fields else as_unicode(Path(root.file).stem),
             fields["steps"].items(),
             [] if covers is None else covers.items() if covers.is_list else [covers],
             fields["seed"].integer(0, LARGEST_SEED) if "seed" in fields else None,
@@ -50,17 +59,38 @@ class Document:
             fields.get("given"),
             fields.get("twin"),
             "conventions" in fields and fields["conventions"].boolean(),
+            tuple(each.parse(_read_tag) for each in fields["tags"].one_or_more()) if "tags" in fields else (),
+            read_ticket(fields["known bug"]) if "known bug" in fields else "",
+            hashlib.sha256(ascii(root.plain()).encode()).hexdigest()[:16],
         )
 
 
+def _read_tag(typed: str) -> str:
+    if not re.fullmatch(r"\w[\w.-]*", typed.strip()):
+        raise InputError(f"a tag is one word, and {quoted(typed)} is not; give several as [one, another]")
+    return typed.strip()
+
+
 def read_documents(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Document]:
-    """These files, and the YAML files anywhere in these folders, each once."""
-    seen = set()
+    """These files, and the YAML files anywhere in these folders, each once.
+
+    A hidden file in a folder is most often another tool's, so it comes last, and only if it reads as a scenario.
+    """
+    files: dict[str, Path] = {}
+    hidden: list[Path] = []
     for path in map(Path, paths):
-        for file in _files_in(path) if path.is_dir() else [path]:
-            if (real := os.path.realpath(file)) not in seen:
-                seen.add(real)
-                yield Document.of(read_yaml(file))
+        found = _files_in(path) if path.is_dir() else [path]
+        shown = [file for file in found if not any(part.startswith(".") for part in file.relative_to(path).parts)]
+        if not shown:
+            raise InputError("this folder holds no scenario (a .yaml or .yml file)", path)
+        for file in shown:
+            files.setdefault(os.path.realpath(file), file)
+        hidden += sorted({*found} - {*shown})
+    yield from (Document.of(read_yaml(file)) for file in files.values())
+    for file in hidden:
+        if os.path.realpath(file) not in files:
+            with suppress(InputError):
+                yield replace(Document.of(read_yaml(file)), hidden=True)
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -68,12 +98,18 @@ def _files_in(folder: Path) -> list[Path]:
         raise InputError(f"cannot be read: {error.strerror}", error.filename)
 
     files: list[Path] = []
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        # Hidden files include the "._" twins that macOS leaves, and the locks of editors.
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        files += (Path(parent, name) for name in names if name.lower().endswith(SUFFIXES) and not name.startswith("."))
-    if not files:
-        raise InputError("this folder holds no scenario (a .yaml or .yml file)", folder)
+    visited = set()
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        folders[:] = sorted(set(folders) - {".git"})
+        if (real := os.path.realpath(parent)) in visited or "pyvenv.cfg" in names:  # a loop, or installed packages
+            folders.clear()
+            continue
+        visited.add(real)
+        for path in (Path(parent, name) for name in names):
+            if not path.exists() and not path.name.startswith("."):  # It may have been a folder of scenarios.
+                raise InputError("this link leads nowhere", path)
+            if path.suffix.lower() in SUFFIXES:
+                files.append(path)
     return sorted(files)
 
 

@@ -12,7 +12,8 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     running = runner(metafunc.config)
     cases = running.product.cases()
     if (chosen := running.job.parameters.get("cases")) is not None:
-        cases = [case for case in cases if case.id in set(chosen)]
+        wanted = set(chosen)
+        cases = [case for case in cases if case.id in wanted]
     marked = [pytest.param(case, id=case.id, marks=pytest.mark.rig_case(case, again=_picks(case))) for case in cases]
     metafunc.parametrize("case", marked)
 

@@ -125,7 +125,8 @@ def test_folders(ocean, tmp_path):
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
-    assert [script.path.name for script in load_scripts(ocean, [tmp_path, tmp_path / "a.yaml"])] == ["a.yaml", "b.YML"]
+    scripts = load_scripts(ocean, [tmp_path, tmp_path / "a.yaml"])
+    assert [script.title for script in scripts] == ["a", "c (not run)", "b"]
     (tmp_path / "empty").mkdir()
     with pytest.raises(InputError, match="holds no scenario"):
         load_scripts(ocean, [tmp_path / "empty"])

@@ -72,12 +72,20 @@ function legend(looks, lights) {
   return make("p", { class: "legend" }, ...entries);
 }
 
-function sideBySide(face, looks, finding) {
-  const pictures = [finding.expected_picture, finding.seen_picture].map((each) => each && { lights: each[0], screen: each[1] });
+// Two pictures that are alike would say that nothing is wrong, so then only the one that was seen is drawn.
+function sideBySide(face, looks, finding, units) {
+  const alike = JSON.stringify(finding.expected_picture) === JSON.stringify(finding.seen_picture);
+  const pictures = [alike ? null : finding.expected_picture, finding.seen_picture].map((each) => each && { lights: each[0], screen: each[1] });
+  const differing = (pictures[0]?.lights ?? []).flatMap((light, number) => {
+    const seen = pictures[1]?.lights[number];
+    return seen && looks.nameOf(seen) !== looks.nameOf(light) ? [number] : [];
+  });
+  const ringed = finding.wrong_lights.length ? finding.wrong_lights : differing;
+  const where = finding.unit === null || units < 2 ? finding.who : unitName(finding.unit, finding.who);
   const figures = pictures.flatMap((picture, side) => {
     if (!picture) return [];
-    const caption = make("figcaption", {}, make("b", {}, side ? "Seen" : "Expected"), finding.who && ` on ${finding.who}`);
-    const unit = drawUnit(face, looks, picture, finding.wrong_lights, pictures[1 - side]?.screen);
+    const caption = make("figcaption", {}, make("b", {}, side ? "Seen" : "Expected"), where && ` on ${where}`);
+    const unit = drawUnit(face, looks, picture, ringed, pictures[1 - side]?.screen);
     return [make("figure", { class: side ? "seen" : "expected" }, caption, unit)];
   });
   const lights = pictures.flatMap((picture) => picture?.lights ?? []);

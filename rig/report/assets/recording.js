@@ -41,6 +41,8 @@ function unitAt(face, session, unit, time) {
   return { ...shown, down, input };
 }
 
+// Who is host can change from one game to the next, so a unit goes by its number first.
+const unitName = (unit, role = "") => `console ${unit + 1}${role && !role.startsWith("console") ? ` (${role})` : ""}`;
 const isInput = ({ kind }) => ["press", "release", "turn", "power"].includes(kind);
 const seconds = (time) => `${(time / 1000).toFixed(3)} s`;
 const soundInWords = ([clip, volume, text]) => (text ? `“${text}”` : `${clip}, volume ${volume}`);

@@ -23,7 +23,8 @@ function lanes(session, end) {
     Object.assign(element.style, { left: `${(100 * from) / end}%`, width: `${(100 * (to - from)) / end}%` });
     return element;
   };
-  return session.who.flatMap((who, unit) => {
+  return session.who.flatMap((_, unit) => {
+    const who = unitName(unit);
     const events = session.events.filter((event) => event.unit === unit);
     const presses = events.filter(isInput).slice(-MOST_LISTED).map(({ time }) => place(make("u", {}), time));
     const changes = events.filter(({ kind }) => kind === "sound" || kind === "power").slice(-MOST_LISTED);
@@ -50,7 +51,7 @@ function unitFigure(face, looks, who, shown) {
 
 function timeline(trace, looks, session) {
   const { face, finding } = trace;
-  const failedAt = finding && session === trace.sessions.at(-1) ? finding.time : null;
+  const failedAt = finding && session === trace.sessions.at(trace.failed_session ?? -1) ? finding.time : null;
   const end = Math.max(1, session.judged_until, session.events.at(-1)?.time ?? 0, failedAt ?? 0);
   const times = session.events.map(({ time }) => time);
   const slider = make("input", { type: "range", min: 0, max: end, "aria-label": "Time" });
@@ -58,19 +59,27 @@ function timeline(trace, looks, session) {
   const panels = make("div", {});
   const told = story(face, session).slice(-MOST_LISTED);
   const list = make("ol", { class: "steps" }, ...told.map(({ time, unit, text, kind }) => {
-    const who = session.who.length > 1 && unit !== null ? `${session.who[unit]}: ` : "";
+    const who = session.who.length > 1 && unit !== null ? `${unitName(unit)}: ` : "";
     const item = make("li", { class: kind === "sound" ? "heard" : "" }, make("time", {}, seconds(time)), who + text);
     item.onclick = () => show(time);
     return item;
   }));
   const tracks = make("div", { class: "lanes" }, ...lanes(session, end), clock, slider);
 
+  // A trace has the roles only at the session's end and at the finding. Elsewhere, they may have been others.
+  function roleAt(unit, time) {
+    if (time === failedAt && unit === finding.unit) return finding.who;
+    const changed = failedAt !== null && finding.unit !== null && finding.who && finding.who !== session.who[finding.unit];
+    const sure = time === end || (time === failedAt && !changed);
+    return sure ? session.who[unit] : `${session.who[unit]} at the end`;
+  }
+
   function show(time) {
     slider.value = time;
     clock.value = seconds(time);
     tracks.style.setProperty("--now", `${(100 * time) / end}%`);
     const units = session.who.map((_, unit) => unitAt(face, session, unit, time));
-    const figures = units.map((shown, unit) => unitFigure(face, looks, session.who[unit], shown));
+    const figures = units.map((shown, unit) => unitFigure(face, looks, unitName(unit, roleAt(unit, time)), shown));
     panels.replaceChildren(make("div", { class: "units" }, ...figures), legend(looks, units.flatMap(({ lights }) => lights)));
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const current = list.children[told.findLastIndex((each) => each.time <= time)];
@@ -92,7 +101,7 @@ function timeline(trace, looks, session) {
   const visual = face.rows || face.screen_lines;
   const steps = make("div", {}, make("b", {}, visual ? "Steps" : "Transcript"), list);
   const element = make("div", { class: "timeline" }, tracks, make("p", {}, ...buttons), make("div", { class: "stage" }, panels, steps));
-  return { element, start: () => show(failedAt ?? end) };
+  return { element, start: (time) => show(failedAt ?? Math.min(time ?? end, end)) };
 }
 
 async function unfold(viewer) {
@@ -105,18 +114,19 @@ async function unfold(viewer) {
   const choose = (number) => {
     const { element, start } = timeline(trace, looks, trace.sessions[number]);
     holder.replaceChildren(element);
-    start();
+    start(trace.finding?.time); // so that paired games open at the moment where they differ
   };
+  const first = trace.failed_session ?? trace.sessions.length - 1;
   if (trace.sessions.length > 1) {
     const options = trace.sessions.map((_, number) => make("option", {}, `session ${number + 1} of ${trace.sessions.length}`));
     const select = make("select", { "aria-label": "Session" }, ...options);
-    select.selectedIndex = options.length - 1;
+    select.selectedIndex = first;
     select.onchange = () => choose(select.selectedIndex);
     heading.append(select);
   }
   const drawn = trace.finding && (trace.face.rows || trace.face.screen_lines);
-  viewer.replaceChildren(...(drawn ? sideBySide(trace.face, looks, trace.finding) : []), heading, holder);
-  if (trace.sessions.length) choose(trace.sessions.length - 1);
+  viewer.replaceChildren(...(drawn ? sideBySide(trace.face, looks, trace.finding, trace.sessions[first]?.who.length ?? 1) : []), heading, holder);
+  if (trace.sessions.length) choose(first);
 }
 
 for (const details of document.querySelectorAll("#rig .case")) {

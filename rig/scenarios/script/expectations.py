@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, NoReturn
 
 from rig.core.errors import InputError, suggest
 from rig.core.events import DARK, Light, Sound
-from rig.core.findings import EXPECT, Picture
+from rig.core.findings import EXPECT, Picture, Requirement
 from rig.files.node import Node
-from rig.files.words import fold, printable, quoted
+from rig.files.words import as_unicode, fold, printable, quoted
 from rig.scenarios.dialect import Dialect
 from rig.scenarios.script.performance import Performance
 from rig.scenarios.script.reading import Context
@@ -167,10 +167,11 @@ def _lights(reading: Context, actor: str, look: Node, typed: str) -> list[int]:
 
 
 class Expectation:
-    """The value of `expect` or `wait until`."""
+    """The value of `expect` or `wait until`. It is `timed` if it comes with `takes`."""
 
-    def __init__(self, reading: Context, node: Node) -> None:
-        self.place = f"{node.file}:{node.line}"
+    def __init__(self, reading: Context, node: Node, *, timed: bool = False) -> None:
+        self.place = f"{as_unicode(node.file)}:{node.line}"
+        self._covers, self._timed, reading.expects = reading.covers, timed, True
         self.checks: list[tuple[int, Check]] = []
         known = {fold(name): aspect for name, aspect in aspects(reading.dialect).items()}
         for actor, wishes in node.fields(optional=reading.dialect.actors).items():
@@ -209,9 +210,24 @@ class Expectation:
     def report(self, performance: Performance, unit: int, expected: str, saw: str, **details: Any) -> NoReturn:
         performance.check_punctual()
         session = performance.session
-        after = f"after {quoted(session.steps[-1].text)} · " if session.steps else ""
+        covers = "covers " + ", ".join(each.id for each in self._covers) if self._covers else ""
+        after = f"after {quoted(session.steps[-1].text)}" if session.steps else ""
         details |= {"who": session.oracle.who(unit), "seen_picture": performance.panels[unit].picture}
-        performance.stand.fail(EXPECT.id, expected, saw, unit=unit, after=after + self.place, **details)
+        details |= {"time": session.now, "unit": unit, "after": " · ".join(filter(None, (after, self.place, covers)))}
+        if self._timed:
+            performance.hear_the_oracle(self.holds)
+        performance.stand.fail(self._broken(), expected, saw, **details)
+
+    def _broken(self) -> Requirement:
+        """The one requirement that the expectation pins, if that is clear. A product's is held to the author's word."""
+        own = [each for each in self._covers if each.kind == "project"]
+        if len(own) == 1:
+            return own[0]
+        if self._timed and len(self._covers) == 1:
+            return self._covers[0]._replace(
+                kind="rig", text=f"{self._covers[0].text}, in the time that the scenario gives"
+            )
+        return EXPECT
 
 
 def _listed(texts: list[str]) -> str:

@@ -9,6 +9,7 @@ from rig.core.panel import PanelState
 from rig.harness.stand import Stand
 from rig.scenarios.dialect import Dialect, Opening
 
+PATIENCE = 60_000  # of a `wait until` with no `takes`
 _TOLERABLE_LATENESS = 500
 _NO_CHANGE = (0, 0)  # a time and its uncertainty
 
@@ -97,6 +98,18 @@ class Performance:
             raise BenchError("the bench was too slow for the scenario: the units had moved on before it could tell")
         if self._lateness > _TOLERABLE_LATENESS:
             raise BenchError(f"the bench or this computer was too slow for the scenario: {self._lateness} ms late")
+
+    def hear_the_oracle(self, came: Callable[["Performance"], bool]) -> None:
+        """After a missed time, let the change come and be judged. The oracle knows best which requirement it breaks."""
+        known = len(self.stand.differences)
+
+        def objects() -> bool:
+            return len(self.stand.differences) > known
+
+        self.session.wait_until(lambda: objects() or self.look_for(lambda: came(self)), PATIENCE)
+        self.session.settle()
+        if objects():
+            self.stand.finish()
 
     def get_ready(self) -> None:
         """Wait as long as an action would, if it came next."""

@@ -1,6 +1,6 @@
 """What is known while the steps of one opening are read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from rig.core.bench import Capability
@@ -16,7 +16,9 @@ Step = Callable[[Performance], object]
 class Context:
     """`needs` and `units` grow to what the steps so far ask of a bench."""
 
-    def __init__(self, dialect: Dialect[Any], opening: Opening[Any]) -> None:
+    def __init__(self, dialect: Dialect[Any], opening: Opening[Any], covers: Iterable[str] = ()) -> None:
+        self.covers = [dialect.product.requirements[each] for each in covers]
+        self.expects = False
         self.dialect, self.opening, self.face = dialect, opening, dialect.product.face
         self.needs: set[Capability] = set()
         self.units = 1

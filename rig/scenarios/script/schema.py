@@ -79,6 +79,8 @@ def json_schema(dialect: Dialect[Any]) -> Plain:
         "product": {"const": product.name},
         "name": _described("What the scenario shows, in a sentence.", _TEXT),
         "covers": _described("The requirements whose checks it makes fire.", one_or_more({"oneOf": requirements})),
+        "tags": _described("Words to select it by, with rig run --tag.", one_or_more(_TEXT)),
+        "known bug": _described("The ticket of the bug that makes it fail.", _TEXT),
         "conventions": _described("It pins the conventions of the rig's own firmware.", {"type": "boolean"}),
         "seed": _described("Fixes all chance.", {"type": "integer", "minimum": 0, "maximum": LARGEST_SEED}),
         "given": _described("Where the steps begin.", {"anyOf": [given, {"enum": ["off", False]}]}),

@@ -9,10 +9,8 @@ from rig.scenarios.dialect import Dialect
 from rig.scenarios.phrases import read_link, read_span, read_time, write_link, write_time
 from rig.scenarios.script.actions import read_action
 from rig.scenarios.script.expectations import Expectation
-from rig.scenarios.script.performance import Performance
+from rig.scenarios.script.performance import PATIENCE, Performance
 from rig.scenarios.script.reading import Context, Step
-
-PATIENCE = 60_000  # of a `wait until` with no `takes`
 
 
 def step_kinds(dialect: Dialect[Any]) -> list[str]:
@@ -35,7 +33,8 @@ def read_step(reading: Context, node: Node) -> list[Step]:
             duration = value.parse(read_time)
             return [lambda performance: performance.wait(duration)]
         case "wait until":
-            return [_wait_until(Expectation(reading, value), takes.parse(read_span) if takes else (0, PATIENCE))]
+            expectation = Expectation(reading, value, timed=takes is not None)
+            return [_wait_until(expectation, takes.parse(read_span) if takes else (0, PATIENCE))]
         case "link":
             if reading.opening.units < 2:
                 raise value.error(f"there is no link in {reading.opening.title}")

@@ -38,7 +38,10 @@ def test_the_referee_accepts_the_games_that_were_logged(rig, passing, summary):
     assert rig("referee", passing / "games.jsonl").status == 0
 
 
-def test_workers_and_filters_play_the_same_games(rig, small, passing, tmp_path):
+@pytest.mark.parametrize("fork", [True, False])
+def test_workers_and_filters_play_the_same_games(rig, small, passing, tmp_path, monkeypatch, fork):
+    if not fork:
+        monkeypatch.setattr("rig.plugin.forking.can_fork", lambda: False)
     assert rig("matrix", *small, "-n", 2, "-k", "duel", "--trace").status == 0
     assert traces(tmp_path / "reports/matrix") == {
         name: data for name, data in traces(passing).items() if "duel" in name
@@ -50,8 +53,10 @@ def test_a_failure_is_repeated_by_the_command_that_it_gives(rig, failing, summar
     done = rig(*shlex.split(test["again"])[1:], "--json")
     assert done.status == 1
     assert [each["message"] for each in json.loads(done.out)["tests"]] == [test["message"]]
-    assert f"{test['message']}\n  again:    {test['again']}" in done.err
-    assert (tmp_path / "reports/matrix" / test["trace"]).read_bytes() == (failing / test["trace"]).read_bytes()
+    once_more = test["again"].replace("reports/again", "reports/once-more")
+    assert f"{test['message']}\n  again:    {once_more}" in done.err
+    assert not (tmp_path / "reports/matrix").exists()
+    assert (tmp_path / "reports/again" / test["trace"]).read_bytes() == (failing / test["trace"]).read_bytes()
 
 
 def test_a_game_that_failed_before_its_end_is_not_counted(failing, summary):
@@ -172,14 +177,16 @@ def until(condition):
 
 @pytest.fixture
 def under_way(tmp_path):
-    """The whole matrix, and its pytest's process id, once its first tests are over."""
+    """The whole matrix, and the process id of one of its workers, once its first tests are over."""
     if sys.platform != "linux":
         pytest.skip("this finds the child process in /proc")
-    command = [sys.executable, "-m", "rig", "matrix", "--trace", "--out", tmp_path]
+    command = [sys.executable, "-m", "rig", "matrix", "--trace", "-n2", "--out", tmp_path]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        until(lambda: len(list(tmp_path.glob("traces/*"))) > 1)
-        yield process, int(Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text())
-        process.kill()
+        try:
+            until(lambda: len(list(tmp_path.glob("traces/*"))) > 2)
+            yield process, int(Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()[0])
+        finally:
+            process.kill()
 
 
 @pytest.mark.parametrize(("whom", "how", "said"), [("rig", "SIGTERM", "SIGTERM"), ("pytest", "SIGKILL", "status -9")])

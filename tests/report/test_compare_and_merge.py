@@ -52,7 +52,7 @@ def test_a_shard_that_broke_before_its_first_test_leaves_no_verdict(rig, shards,
         ({"shard": Shard(3, 4)}, "number of shards is 4, not 3"),
         ({"shard": None}, "no shard"),
         ({"seed": 8}, "seed is 8, not 7"),
-        ({"plan": "other"}, "tests, profile, clips or faults differ"),
+        ({"plan": "other"}, "profile, clips or faults differ"),
     ],
 )
 def test_a_doubled_or_foreign_shard_is_refused(rig, shards, altered, changes, cause):

@@ -77,7 +77,9 @@ def test_the_page_opens_on_the_verdict_the_grid_and_the_requirements(opened, pas
     assert page.locator("#grid td.is-passed").all_inner_texts() == ["✓"] * 4
     assert "not checked" in page.locator("#requirements tr", has_text="VIEW-5").inner_text()
     assert page.locator("#requirements").bounding_box()["y"] < 400
-    assert page.locator("#results-table tbody.passed").count() == 4
+    assert page.locator("#tests tbody .is-passed").count() == 4
+    page.get_by_label("Filter the tests").fill("SOLO-salvo")
+    assert page.locator("#tests summary:visible").all_inner_texts() == ["6x6-solo-salvo"]
 
 
 def test_a_failure_shows_both_boards_and_a_timeline_to_scrub(opened, failing):
@@ -140,8 +142,8 @@ def test_text_from_users_and_units_stays_text(opened, failing, tmp_path):
     publish(run, tmp_path)
     page = opened(tmp_path)
     assert "<script>throw" in page.locator(".stage .screen").inner_text()
-    page.locator("#show_all_details").click()
-    assert "<script>throw" in page.locator("#results-table .log").first.inner_text()
+    page.locator("#tests summary").first.click()
+    assert "<script>throw" in page.locator("#tests pre").first.inner_text()
     assert page.locator("img[onerror]").count() == 0
     assert "<script>throw" in ElementTree.parse(tmp_path / "junit.xml").find(".//failure").text
     assert closing_words(run, tmp_path).replace("\n", "").isprintable()

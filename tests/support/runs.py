@@ -1,3 +1,5 @@
+"""Fixtures for the tests of commands that leave reports."""
+
 import json
 import os
 import shutil
