@@ -20,6 +20,7 @@ COMMANDS = {
     "learn": "find out how a console is read and driven, and write its profile",
     "run": "run scenario files or folders",
     "soak": "look for what one game a configuration cannot show",
+    "diff": "give two builds the same inputs, and show each kind of difference",
     "explore": "generate inputs, and shrink a failure to a scenario",
     "replay": "judge a recorded run again, with no console",
     "play": "play the emulated consoles in a browser, and save the play as a scenario",

@@ -7,11 +7,10 @@ from time import time
 from rig.cli import _options
 from rig.cli.explore import seconds
 from rig.core.errors import ExitStatus, InputError
-from rig.report.folder import publish
+from rig.report.folder import clear_found, publish
 from rig.report.terminal import headline
 from rig.soak import rounds
 from rig.soak.selection import chosen
-from rig.soak.shrinking import clear_found
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,11 +24,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> ExitStatus:
     product = _options.begin(arguments)
     cases = chosen(product, arguments.case or (), long=bool(arguments.seconds))
-    if arguments.list:
-        return _options.launch(arguments, product, "soak", "soak", cases=[case.id for case in cases])
-    clear_found(arguments.out)
     names = [case.id for case in cases]
-    if not arguments.seconds:
+    if not arguments.list:
+        clear_found(arguments.out)
+    if arguments.list or not arguments.seconds:
         return _options.launch(arguments, product, "soak", "soak", cases=names)
     if arguments.games:
         raise InputError("--games would log games without end; leave it out, or --seconds")

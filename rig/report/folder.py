@@ -18,6 +18,7 @@ from rig.report.junit import junit
 from rig.report.summary import SUMMARY, summary
 
 PAGE, JUNIT = "report.html", "junit.xml"
+FOUND = "found"  # the folder of the scenarios that repeat a failure
 
 
 def utc_now() -> str:
@@ -51,6 +52,13 @@ def clear(out: Path) -> None:
         for path in (out / SUMMARY, out / JUNIT, out / PAGE, *out.glob(f"{FOLDER}/*{SUFFIX}")):
             path.unlink(missing_ok=True)
         tempfile.TemporaryFile(dir=out).close()
+
+
+def clear_found(out: Path) -> None:
+    """Remove the scenarios that an earlier run found, and nothing that a person put beside them."""
+    for path in out.glob(f"{FOUND}/*.yaml"):
+        if path.is_file() and path.read_bytes().startswith(b"# Found by rig "):
+            path.unlink()
 
 
 def withdraw(out: Path) -> None:

@@ -7,22 +7,14 @@ from time import monotonic
 from rig.core.errors import RigError
 from rig.core.findings import Finding, Requirement
 from rig.harness.session import Session
-from rig.report.folder import write
+from rig.report.folder import FOUND, write
 from rig.scenarios.explore import as_scenario
 from rig.scenarios.explore.draft import Draft, attempt
 from rig.scenarios.explore.shrink import shrink
 from rig.scenarios.transcript import steps_of
 from rig.soak.case import Soak
 
-FOLDER = "found"
 SECONDS_EACH, MOST_SHRUNK = 8, 3
-
-
-def clear_found(out: Path) -> None:
-    """Remove the scenarios that an earlier soak left, and nothing that a person put beside them."""
-    for path in out.glob(f"{FOLDER}/*.yaml"):
-        if path.is_file() and path.read_bytes().startswith(b"# Found by rig soak."):
-            path.unlink()
 
 
 class Shrinker:
@@ -51,7 +43,7 @@ class Shrinker:
                 best = shorter
         except RigError as error:
             stand.notes.append(f"shrinking the failure of {name} was cut short: {error}")
-        path = self._out / FOLDER / f"{name}.yaml"
+        path = self._out / FOUND / f"{name}.yaml"
         write(path, as_scenario(best, "rig soak"))
         stand.scenario = str(path)
 

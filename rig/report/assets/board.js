@@ -82,9 +82,10 @@ function sideBySide(face, looks, finding, units) {
   });
   const ringed = finding.wrong_lights.length ? finding.wrong_lights : differing;
   const where = finding.unit === null || units < 2 ? finding.who : unitName(finding.unit, finding.who);
+  const names = finding.requirement[0].startsWith("SAME-") ? ["Old", "New"] : ["Expected", "Seen"]; // of rig diff
   const figures = pictures.flatMap((picture, side) => {
     if (!picture) return [];
-    const caption = make("figcaption", {}, make("b", {}, side ? "Seen" : "Expected"), where && ` on ${where}`);
+    const caption = make("figcaption", {}, make("b", {}, names[side]), where && ` on ${where}`);
     const unit = drawUnit(face, looks, picture, ringed, pictures[1 - side]?.screen);
     return [make("figure", { class: side ? "seen" : "expected" }, caption, unit)];
   });
