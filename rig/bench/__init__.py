@@ -18,6 +18,10 @@ from rig.testport.replies import Greeting
 FirstPort = Callable[[Driver, Site, str], Port]
 
 
+class WrongProductError(BenchError):
+    """A unit runs the firmware of another product."""
+
+
 def open_bench(
     name: str,
     product: str,
@@ -112,7 +116,7 @@ def greet(port: Port) -> Greeting:
 
 def check_greeting(name: str, greeting: Greeting, product: str, face: Face) -> None:
     if greeting.product != product:
-        raise BenchError(
+        raise WrongProductError(
             f"{name} runs {greeting.product}, not {product}; pass --product {greeting.product}, or load other firmware"
         )
     if (greeting.keys, greeting.lights) != (len(face.keys), face.lights):

@@ -11,7 +11,7 @@ from rig.cli.explore import seconds
 from rig.core.errors import ExitStatus
 from rig.diff.builds import open_build
 from rig.diff.comparing import SPECIFICATION, compare_builds
-from rig.diff.survey import tests_of
+from rig.diff.survey import cases_for
 from rig.harness.job import Job
 from rig.report.folder import clear_found, publish, utc_now
 from rig.report.summary import summary
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> ExitStatus:
     started, clock = utc_now(), monotonic()
     product, target, out = _options.begin(arguments), _options.target(arguments), arguments.out
-    cases = tests_of(product, arguments.keyword or "")
+    cases = cases_for(product, arguments.keyword or "")
     clear_found(out)
     with (
         open_build("OLD", arguments.old, target, product) as old,

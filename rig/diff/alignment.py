@@ -86,7 +86,8 @@ class Alignment:
 
     def _is_style(self, facet: Facet) -> bool:
         (was, now), (old, new) = facet.marks, self._marks
-        return not (new.issuperset(was) and old.issuperset(now))
+        gone, come = not new.issuperset(was), not old.issuperset(now)
+        return gone and come if facet.aspect == "lights" else gone or come
 
     def _input_before(self, time: int) -> int:
         return self._inputs[bisect_right(self._inputs, time) - 1]

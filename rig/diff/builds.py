@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from rig.bench import WrongProductError
 from rig.core.bench import Bench
 from rig.core.errors import BenchError, ExitStatus, InputError, RigError
 from rig.core.events import Death, Event, Observation, Power, Stimulus
@@ -72,7 +73,7 @@ def open_build(name: str, typed: str, shared: Target, product: Product) -> Itera
             raise InputError("there is no such folder or bench file")
         bench = target.open_bench(product)
     except RigError as error:
-        blame = InputError if isinstance(error, InputError) else BenchError
+        blame = InputError if isinstance(error, InputError | WrongProductError) else BenchError
         raise blame(f"{name} ({typed}) cannot be compared: {error}") from None
     with always(bench.close):
         if not {"virtual", "seed"} <= bench.info.capabilities:

@@ -74,19 +74,28 @@ class Sorter:
         if self._luck and (self._out_of_time() or self._first_luck(session, parting, _MANY_SEEDS) < NEVER):
             self._luck.sessions += 1
             return False
-        if self._times_differ and _is_behaviour(parting) and self._is_only_late(session.inputs, parting):
+        if _is_behaviour(parting) and self._is_only_late(session, parting):
             return False
         self._kinds.append(Kind(parting, inputs, keys=parting.keys))
         return True
 
-    def _is_only_late(self, inputs: Inputs, parting: Parting) -> bool:
-        """Whether the other build would have done the same, had it been left alone."""
-        alone = inputs.cut(parting.time - _JUST_BEFORE)._replace(until=parting.time + _PATIENCE)
-        if self._out_of_time() or any(isinstance(each.action, LinkCondition) for each in alone.stimuli):
+    def _is_only_late(self, session: Disagreement, parting: Parting) -> bool:
+        """Whether the other build would have done the same, had it been left alone. If so, the delay is entered."""
+        alone = session.inputs.cut(parting.time - _JUST_BEFORE)._replace(until=parting.time + _PATIENCE)
+        if self._times_differ and any(isinstance(each.action, LinkCondition) for each in alone.stimuli):
             return True  # Other times also change which frames the link loses.
-        left = Alignment(self._old.replay(alone), self._new.replay(alone), self._lights, self._survey.marks)
+        if self._out_of_time():
+            return self._times_differ
+        again = Disagreement(alone, self._old.replay(alone), self._new.replay(alone))
+        left = Alignment(again.old, again.new, self._lights, self._survey.marks)
         sooner = [each for each in left.partings if each.time <= parting.time + _JUST_BEFORE]
-        return left.lags_at(parting.time) and not any(map(_is_behaviour, sooner))
+        if not left.lags_at(parting.time) or any(map(_is_behaviour, sooner)):
+            return False
+        self._times_differ = True
+        for each in sooner:
+            if each.durations and each.time == parting.time:
+                self._enter(each, again)
+        return True
 
     def _find_luck(self) -> Kind | None:
         """The random streams differ if the builds part, again and again, just where another seed would first show."""

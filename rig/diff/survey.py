@@ -27,7 +27,7 @@ class Disagreement(NamedTuple):
     new: list[Event]
 
 
-def tests_of(product: Product, text: str = "") -> list[Case]:
+def cases_for(product: Product, text: str) -> list[Case]:
     """The library's scenarios and the matrix, or those with this text in their ids."""
     cases = list(product.cases())
     Random(0).shuffle(cases)  # so that a slow machine leaves out no board or mode as a whole

@@ -8,7 +8,7 @@ import pytest
 from rig.core.errors import BenchError, UnsupportedError
 from rig.harness.product import Case
 from rig.harness.stand import Stand
-from rig.plugin import runner
+from rig.plugin.running import runner
 from rig.soak import Soak, SoakCase
 from rig.soak.rounds import OUT_OF_TIME
 from rig.soak.shrinking import Shrinker
