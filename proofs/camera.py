@@ -1,86 +1,17 @@
 """Good units pass the optical test, faults are caught and located, and the camera's trouble is not blamed on the unit.
 
-All of it is emulation.
+All of it is emulation. Each unit's seed draws its conditions: the lens, the sensor, the scan, flicker and glare.
 """
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import product
 from random import Random
 
 from rig.core.errors import BenchError
-from rig.sensors.camera.analysis import Defect, inspect_panel
-from rig.sensors.camera.emulation import Optics
-from rig.sensors.camera.faults import CameraFault, LedFault, OpticalFault, ScreenFault
-from rig.sensors.camera.interface import DIES, Panel
+from tests.support.camera_trials import UNIT_FAULTS, defects_of, draw_fault, faulty_camera, faulty_unit, good_unit
 
-PANEL = Panel(12, 12, 8, 32)
-UNIT_FAULTS = ("dead", "dim", "stuck", "wrong colour", "short", "dead row", "dead column", "screen")
-CAMERA_FAULTS = ("covered", "saturated", "moved", "frozen")
-
-
-def defects_of(seed: int, faults: Iterable[OpticalFault] = ()) -> list[Defect] | BenchError:
-    try:
-        return inspect_panel(PANEL, Optics(PANEL, seed, faults).show).defects
-    except BenchError as error:
-        return error
-
-
-def draw_fault(kind: str, chance: Random) -> LedFault | ScreenFault:
-    if kind == "screen":
-        lines, characters = (
-            chance.choice([range(*sorted(chance.sample(range(most + 1), 2))), range(most), range(one, one + 1)])
-            for most in (PANEL.screen_lines, PANEL.screen_characters)
-            for one in [chance.choice([0, most - 1, chance.randrange(most)])]
-        )
-        return ScreenFault(lines, characters)
-    light = chance.randrange(PANEL.lights)
-    row, column = PANEL.cell(light)
-    near = [other for other in range(PANEL.lights) if max(abs(other // 12 - row), abs(other % 12 - column)) == 1]
-    other = chance.choice(near) if kind == "short" else None
-    return LedFault(kind, light, chance.choice([0, 1, 2, None]), other=other)  # type: ignore[arg-type]
-
-
-def is_located(fault: LedFault | ScreenFault, defects: list[Defect] | BenchError) -> bool:
-    """Exactly one defect, which names the right kind, place and die."""
-    if isinstance(defects, BenchError) or len(defects) != 1:
-        return False
-    defect = defects[0]
-    if isinstance(fault, ScreenFault):
-        cells = set(product(fault.lines, fault.characters))
-        whole = len(cells) == PANEL.screen_lines * PANEL.screen_characters
-        return defect.kind == "screen" and set(defect.cells) == (set() if whole else cells)
-    row, column = PANEL.cell(fault.light)
-    lights = {
-        "dead row": {light for light in range(PANEL.lights) if PANEL.cell(light).row == row},
-        "dead column": {light for light in range(PANEL.lights) if PANEL.cell(light).column == column},
-        "short": {fault.light, fault.other},
-    }.get(fault.kind, {fault.light})
-    die = None if fault.die is None else DIES[fault.die]
-    return (defect.kind, set(defect.lights), defect.die) == (fault.kind, lights, die)
-
-
-def good_unit(seed: int) -> str | None:
-    """Each of these tries one unit, and says what went wrong if anything did."""
-    return f"{found}" if (found := defects_of(seed)) else None
-
-
-def faulty_unit(seed: int) -> str | None:
-    fault = draw_fault(UNIT_FAULTS[seed % len(UNIT_FAULTS)], Random(seed))
-    found = defects_of(seed, [fault])
-    return None if is_located(fault, found) else f"{fault} gave {found}"
-
-
-def faulty_camera(seed: int) -> str | None:
-    """Slight trouble may leave a true verdict possible, so a good unit may also pass."""
-    chance = Random(seed)
-    start = chance.choice([0, chance.randrange(30)])
-    end = chance.choice([30, start + chance.randint(1, 5)])
-    fault = CameraFault(CAMERA_FAULTS[seed % len(CAMERA_FAULTS)], chance.random() ** 2, start, end)  # type: ignore[arg-type]
-    found = defects_of(seed, [fault])
-    return f"{fault} gave {found[0]}" if isinstance(found, list) and found else None
+_MOST_ERRORS = 0.01
 
 
 def faintest(kind: str, units: int) -> float:
@@ -95,20 +26,25 @@ def faintest(kind: str, units: int) -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--units", type=int, default=1000, help="good units; half as many of each other sort")
+    parser.add_argument("--units", type=int, default=1000, help="good units; a quarter as many of each other sort")
+    parser.add_argument("--first", type=int, default=0, metavar="SEED", help="the first unit's seed")
     parser.add_argument("--faintest", type=int, default=0, metavar="N", help="find the faintest faults, on N units")
     arguments = parser.parse_args()
-    claims: list[tuple[str, Callable[[int], str | None], int, int]] = [
-        ("good units not passed", good_unit, arguments.units, arguments.units // 1000),
-        ("faults missed or misplaced", faulty_unit, arguments.units // 2, 0),
-        ("camera faults blamed on the unit", faulty_camera, arguments.units // 2, 0),
+    claims = [
+        ("good units", good_unit, arguments.units),
+        ("faulty units", faulty_unit, arguments.units // 4),
+        ("good units in a spoilt view", faulty_camera, arguments.units // 4),
     ]
-    held = arguments.units > 1
-    for index, (name, trial, units, allowed) in enumerate(claims):
-        first = index * 1_000_000
-        wrong = [f"  seed {seed}: {what}" for seed in range(first, first + units) if (what := trial(seed))]
-        print(f"{name}: {len(wrong)} of {units} (at most {allowed})", *wrong, sep="\n")
-        held &= len(wrong) <= allowed
+    held = arguments.units >= 4
+    for index, (name, trial, units) in enumerate(claims):
+        first = arguments.first + index * 1_000_000
+        mishaps = {seed: mishap for seed in range(first, first + units) if (mishap := trial(seed))}
+        wrong = sum(mishap.verdict for mishap in mishaps.values())
+        errors = len(mishaps) - wrong
+        print(f"{units} {name}: {wrong} wrong verdicts, and {errors} in ERROR that need not have been", flush=True)
+        for seed, mishap in mishaps.items():
+            print(f"  seed {seed}: {mishap.text:.200}")
+        held &= not wrong and errors <= max(_MOST_ERRORS * units, 1)
     for kind in UNIT_FAULTS[1:] if arguments.faintest else ():
         print(f"faintest {kind}: {faintest(kind, arguments.faintest):.2f}")
     return 0 if held else 1

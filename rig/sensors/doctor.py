@@ -32,7 +32,7 @@ def examine(specs: Sequence[Spec], face: Face) -> Iterator[Diagnosis]:
 
 
 def _camera(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
-    from rig.sensors.camera.analysis.pixels import Backdrop
+    from rig.sensors.camera.analysis.backdrop import Backdrop
 
     assert spec.camera
     if spec.camera.device is None and not spec.camera.plugin:

@@ -13,6 +13,7 @@ from rig.core.events import DARK, Event, InstallClip, Lit, Observation, Power, P
 from rig.core.face import Face
 from rig.core.panel import PanelState
 from rig.sensors.board.faults import Fault, severity_of
+from rig.sensors.camera.conditions import Conditions
 from rig.sensors.camera.faults import CameraFault, LedFault, OpticalFault, ScreenFault
 from rig.sensors.camera.interface import ScreenPattern
 from rig.sensors.camera.panel import panel_of
@@ -72,7 +73,8 @@ class PhysicalSide:
     def optics(self) -> Optics:
         from rig.sensors.camera.emulation import Optics
 
-        self._optics = Optics(panel_of(self._face), self._seed, _optical(self._faults))
+        conditions = Conditions.draw(self._seed).mended()
+        self._optics = Optics(panel_of(self._face), self._seed, _optical(self._faults), conditions=conditions)
         return self._optics
 
     @cached_property

@@ -2,13 +2,16 @@
 
 import time
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
+from statistics import median
 
 from rig.core.errors import BenchError, InputError, require_extra
-from rig.sensors.camera.interface import Frame
+from rig.sensors.camera.controls import check_effect, configure
+from rig.sensors.camera.interface import Array, Frame
 
-_BUFFERED_FRAMES = 4  # as many as OpenCV queues on Video4Linux
-_MANUAL_EXPOSURE = {"V4L2": 1}  # for the other backends, "manual" is 0
+_BUFFERED_FRAMES = 4  # OpenCV's queue on Video4Linux. A queue of 1 would halve the frame rate.
+_FRAMES_TIMED = 6
 
 
 def _milliseconds() -> int:
@@ -32,7 +35,7 @@ class VideoCamera:
         rate: float = 60,
         latency: int = 0,
     ) -> None:
-        self._cv2 = cv2 = require_extra("cv2", "camera")
+        cv2 = require_extra("cv2", "camera")
         self._name, self._clock, self._latency = f"camera {source}", clock, latency
         # OpenCV would take any other text for a URL or a pipeline.
         if not isinstance(source, int) and not Path(source).exists():
@@ -45,13 +48,16 @@ class VideoCamera:
             if not self._video.isOpened():
                 raise BenchError(f"{self._name} cannot be opened: it is unplugged, in use, or not a video")
             if self._live and exposure is not None:
-                self._configure(exposure, size, rate)
+                configure(self._video, self._name, exposure, size, rate)
+            reported = self._video.get(cv2.CAP_PROP_FPS)
+            self.interval: float = 1000 / (reported if reported > 0 else rate)
+            self._opened, self._frames = clock(), 0
+            if self._live and exposure is not None:
+                check_effect(self._video, self._name, exposure, size, self._fresh_images)
+                self._time_frames()
         except BaseException:
             self.close()
             raise
-        reported = self._video.get(cv2.CAP_PROP_FPS)
-        self.interval: float = 1000 / (reported if reported > 0 else rate)
-        self._opened, self._frames = clock(), 0
 
     def capture(self) -> Frame:
         if self._live:
@@ -80,15 +86,12 @@ class VideoCamera:
         if not self._video.grab():
             raise BenchError(f"{self._name} " + ("stopped giving frames" if self._live else "has no more frames"))
 
-    def _configure(self, exposure: float, size: tuple[int, int], rate: float) -> None:
-        cv2, video = self._cv2, self._video
-        video.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # USB 2 cannot carry raw 720p at this rate
-        video.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
-        video.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
-        video.set(cv2.CAP_PROP_FPS, rate)
-        video.set(cv2.CAP_PROP_BUFFERSIZE, 1)
-        video.set(cv2.CAP_PROP_AUTO_WB, 0)
-        video.set(cv2.CAP_PROP_AUTOFOCUS, 0)
-        video.set(cv2.CAP_PROP_AUTO_EXPOSURE, _MANUAL_EXPOSURE.get(video.getBackendName(), 0))
-        if not video.set(cv2.CAP_PROP_EXPOSURE, exposure):
-            raise BenchError(f"{self._name} refuses a fixed exposure of {exposure:g}")
+    def _fresh_images(self, count: int) -> list[Array]:
+        self.capture()  # a setting takes some frames to show
+        return [self.read().image for _ in range(count)]
+
+    def _time_frames(self) -> None:
+        """A device reports the rate that it was asked for, though a long exposure or a slow bus may halve it."""
+        times = [self.read().time for _ in range(_FRAMES_TIMED)]
+        if (measured := median(later - sooner for sooner, later in pairwise(times))) > 1.5 * self.interval:
+            self.interval = measured

@@ -8,6 +8,7 @@ from math import ceil, hypot
 
 from rig.core.errors import InputError, require_extra
 from rig.core.events import DARK, Lit
+from rig.sensors.camera.conditions import Conditions
 from rig.sensors.camera.faults import CameraFault, LedFault, OpticalFault, ScreenFault
 from rig.sensors.camera.interface import Array, Card, Frame, Panel, ScreenPattern
 
@@ -15,6 +16,8 @@ require_extra("cv2", "camera")
 
 import cv2  # noqa: E402
 import numpy as np  # noqa: E402
+
+from rig.sensors.camera.shutter import Shutter  # noqa: E402
 
 _PITCH, _CELL_WIDTH, _CELL_HEIGHT = 8, 3, 4  # canvas pixels
 _CAP = np.array([0, 0.8, 1, 1, 1, 1, 0.8, 0])
@@ -26,7 +29,11 @@ _VIEWS_KEPT = 64
 
 
 class Optics:
-    """One unit before one camera. The seed draws its pose, lighting and spread; `rotation`, in degrees, pins that."""
+    """One unit before one camera.
+
+    The seed draws the unit's spread, its pose and the fixture's conditions. `rotation`, in degrees, and `conditions`
+    pin those.
+    """
 
     def __init__(
         self,
@@ -36,7 +43,9 @@ class Optics:
         *,
         size: tuple[int, int] = (320, 240),
         rotation: float | None = None,
+        conditions: Conditions | None = None,
     ) -> None:
+        self.conditions = conditions or Conditions.draw(seed)
         self.panel, self._size = panel, size
         self._faults = list(faults)
         for fault in self._faults:
@@ -51,7 +60,9 @@ class Optics:
         self._views: dict[Hashable, Array] = {}
         self._lay_out()
         self._draw_unit()
-        self._draw_fixture(rotation)
+        self._draw_pose(rotation)
+        self._draw_light()
+        self._draw_sensor()
 
     def set_lights(self, time: int, lit: Lit) -> None:
         """A blink or pulse starts at its brightest."""
@@ -82,6 +93,9 @@ class Optics:
             return Frame(time, self._last)
         drive = self._drive(time)
         scene = (drive.tobytes(), self._screen, *trouble.items())
+        if self.conditions.flicker or self.conditions.scan:
+            self._shutter.advance()
+            self._views.clear()
         if scene not in self._views:  # A game has few scenes, and shows each in many frames.
             if len(self._views) == _VIEWS_KEPT:
                 del self._views[next(iter(self._views))]
@@ -90,18 +104,34 @@ class Optics:
         # Any stretch of one long run of noise is fresh enough, and costs nothing to draw.
         offset = self._frames * 1237 % _NOISE_FRAMES_APART
         noise = self._noise[offset : offset + image.size].reshape(image.shape)
-        self._last = cv2.add(image, noise, dtype=cv2.CV_8U)
+        self._last = self._compress(cv2.add(image, noise, dtype=cv2.CV_8U))
         return Frame(time, self._last)
 
     def _view(self, drive: Array, trouble: Mapping[str, float]) -> Array:
-        gain = 1 + 7 * trouble.get("saturated", 0)
-        face = cv2.convertScaleAbs(cv2.pow(self._light_face(drive) * gain, 1 / self._gamma), alpha=255)
-        table = 255 * min(self._room * _TABLE * gain, 1) ** (1 / self._gamma)
+        width, height = self._size
+        exposure = 1 + 7 * trouble.get("saturated", 0)
+        light = self._light_face(drive)
+        veil = self.conditions.bloom / 4 * np.array(cv2.mean(light)[:3], np.float32)
+        room = self._shutter.room_gain(self._depth)
+        face = self._develop(cv2.add(light + self._unlit * cv2.merge([room] * 3), (*veil.tolist(), 0)) * exposure)
+        table = self._room * _TABLE * self._shutter.room_gain(np.linspace(0, 1, height, dtype=np.float32))
+        image = cv2.resize(self._develop((table[:, None, None] + veil) * exposure), self._size)
         shift = 2 * _PITCH * trouble.get("moved", 0)
-        pose = self._pose @ np.array([[1, 0, 0.8 * shift], [0, 1, 0.6 * shift], [0, 0, 1]])
-        image = cv2.warpPerspective(face, pose, self._size, borderValue=(table, table, table))
-        image[:, : round(self._size[0] * trouble.get("covered", 0))] = 4
+        sources = _fixed_point(self._sources - np.array([0.8, 0.6], np.float32) * shift) if shift else self._at_rest
+        cv2.remap(face, *sources, cv2.INTER_LINEAR, image, cv2.BORDER_TRANSPARENT)
+        image[:, : round(width * trouble.get("covered", 0))] = 4
+        if amount := self.conditions.sharpening:
+            image = cv2.addWeighted(image, 1 + amount, cv2.GaussianBlur(image, (5, 5), 0), -amount, 0)
         return image
+
+    def _develop(self, light: Array) -> Array:
+        return cv2.LUT(cv2.convertScaleAbs(cv2.pow(light, 1 / self._gamma), alpha=255), self._tones)
+
+    def _compress(self, image: Array) -> Array:
+        if not self.conditions.jpeg:
+            return image
+        packed = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, self.conditions.jpeg])[1]
+        return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
 
     def _lay_out(self) -> None:
         panel = self.panel
@@ -133,16 +163,8 @@ class Optics:
             if isinstance(fault, ScreenFault):
                 self._cells[np.ix_(fault.lines, fault.characters)] *= 1 - fault.severity
 
-    def _draw_fixture(self, rotation: float | None) -> None:
-        chance = self._chance
-        self._gamma, self._room = chance.uniform(2.1, 2.3), chance.uniform(0.07, 0.13)
-        # A little of each die shows in the other channels. The columns are in the frame's order, blue first.
-        self._filters = (np.eye(3) + chance.uniform(0.01, 0.07, (3, 3)) * (1 - np.eye(3)))[:, ::-1]
-        y, x = np.meshgrid(np.linspace(-1, 1, self._height), np.linspace(-1, 1, self._width), indexing="ij")
-        lamp, lean = (1 + slopes[0] * x + slopes[1] * y for slopes in chance.uniform(-1, 1, (2, 2)) * [[0.2], [0.08]])
-        lens = lean * (1 - chance.uniform(0.03, 0.12) * (x * x + y * y))
-        self._unlit = np.dstack([self._room * self._albedo * lamp * lens] * 3).astype(np.float32)
-        self._gain = np.dstack([chance.uniform(0.34, 0.42) * lens] * 3).astype(np.float32)
+    def _draw_pose(self, rotation: float | None) -> None:
+        chance, size = self._chance, np.array(self._size)
         angle = chance.uniform(0, 360)
         turn = np.radians(angle if rotation is None else rotation)
         half = np.array([self._width, self._height]) / 2
@@ -150,20 +172,76 @@ class Optics:
         tilted = corners * (1 + corners / half @ chance.uniform(-0.06, 0.06, 2))[:, None]
         turned = tilted @ np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
         scale = chance.uniform(0.9, 0.96) * min(self._size) / 2 / hypot(*half)
-        seen = turned * scale + np.array(self._size) * (0.5 + chance.uniform(-0.01, 0.01, 2))
-        self._pose = cv2.getPerspectiveTransform((corners + half).astype(np.float32), seen.astype(np.float32))
+        seen = turned * scale + size * (0.5 + chance.uniform(-0.01, 0.01, 2))
+        pose = cv2.getPerspectiveTransform((corners + half).astype(np.float32), seen.astype(np.float32))
+        axis = (size * (0.5 + chance.uniform(-0.02, 0.02, 2))).astype(np.float32)
+        x, y = _pixel_places(*self._size, axis)
+        stretch = 1 + (x * x + y * y) * (self.conditions.barrel / (hypot(*self._size) / 2) ** 2)
+        straight = cv2.merge([x * stretch + axis[0], y * stretch + axis[1]])
+        self._sources = cv2.perspectiveTransform(straight, np.linalg.inv(pose))
+        self._at_rest = _fixed_point(self._sources)
+        canvas = cv2.merge(_pixel_places(self._width, self._height, np.zeros(2, np.float32)))
+        self._depth = cv2.perspectiveTransform(canvas, pose)[..., 1] / self._size[1]
+
+    def _draw_light(self) -> None:
+        chance, conditions = self._chance, self.conditions
+        # The exposure is set to keep white in range, as far as the plan's limits on a die's level allow.
+        white = (1 + 2 * conditions.overlap) * (1 + 4 * conditions.bleed) * (1 + conditions.bloom)
+        self._room, level = chance.uniform(0.07, 0.13), chance.uniform(0.34, np.clip(0.7 / white, 0.34, 0.42))
+        y, x = np.meshgrid(np.linspace(-1, 1, self._height), np.linspace(-1, 1, self._width), indexing="ij")
+        lamp, lean = (1 + slopes[0] * x + slopes[1] * y for slopes in chance.uniform(-1, 1, (2, 2)) * [[0.2], [0.08]])
+        lens = lean * (1 - chance.uniform(0.03, 0.12) * (x * x + y * y))
+        spot = chance.uniform(-0.8, 0.8, 2)
+        away = np.hypot((x - spot[0]) * self._width, (y - spot[1]) * self._height) / 2 / _PITCH
+        glare = conditions.glare * level * np.exp(-((away / conditions.glare_width) ** 2) / 2)
+        self._unlit = np.dstack([(self._room * self._albedo * lamp + glare) * lens] * 3).astype(np.float32)
+        self._gain = np.dstack([level * lens] * 3).astype(np.float32)
+        self._bloom_width = chance.uniform(1, 3) * _PITCH
+
+    def _draw_sensor(self) -> None:
+        chance, conditions = self._chance, self.conditions
+        self._gamma = conditions.gamma
+        tones = np.linspace(0, 1, 256)
+        bent = tones + conditions.contrast * (tones * tones * (3 - 2 * tones) - tones)
+        self._tones = np.rint(255 * bent).astype(np.uint8)
+        # Green overlaps both of the others, which overlap each other less. The columns are in the frame's order.
+        overlaps = np.array([[0, 1, 0.3], [1, 0, 1], [0.3, 1, 0]]) * chance.uniform(0.5, 1, (3, 3))
+        self._filters = (np.eye(3) + conditions.overlap * overlaps)[:, ::-1]
+        self._shutter = Shutter(conditions, self.panel.rows, chance)
         count = 3 * self._size[0] * self._size[1] + _NOISE_FRAMES_APART
         self._noise = np.rint(chance.standard_normal(count, np.float32) * chance.uniform(1, 2)).astype(np.int8)
 
     def _light_face(self, drive: Array) -> Array:
-        keys = (self._emit(drive) @ self._filters).astype(np.float32).reshape(self.panel.rows, -1)
-        light = (self._down @ (keys @ self._across)).reshape(self._height, self._width, 3)
+        light = self._light_keys(drive)
         if self._screen != ScreenPattern.DARK:
             odd = np.indices(self._cells.shape).sum(axis=0) % 2
             lit = {ScreenPattern.LIT: 1, ScreenPattern.CHEQUER: 1 - odd, ScreenPattern.INVERSE: odd}[self._screen]
             light[self._glass] += (self._cells * lit).repeat(_CELL_HEIGHT, 0).repeat(_CELL_WIDTH, 1)[..., None]
-        face: Array = light * self._gain + self._unlit
-        return face
+        light *= self._gain
+        coarse = cv2.resize(light, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+        haze = cv2.GaussianBlur(coarse, (0, 0), self._bloom_width / 4, borderType=cv2.BORDER_CONSTANT)
+        return cv2.scaleAdd(cv2.resize(haze, (self._width, self._height)), self.conditions.bloom, light)
+
+    def _light_keys(self, drive: Array) -> Array:
+        """Light that bleeds into the row above or below is scanned with the row that it came from."""
+        rows, columns, bleed = self.panel.rows, self.panel.columns, self.conditions.bleed
+        keys = np.zeros((rows + 2, columns + 2, 3), np.float32)
+        keys[1:-1, 1:-1] = (self._emit(drive) @ self._filters).reshape(rows, columns, 3)
+        along = keys[1:-1, 1:-1] + bleed * (keys[1:-1, :-2] + keys[1:-1, 2:])
+        row, middle = np.arange(rows)[:, None], _PITCH // 2
+        depth = self._depth[self._grid_top + middle :: _PITCH, self._grid_left + middle :: _PITCH][:rows, :columns]
+        above, below = (self._shutter.scan_gain(row + way, depth)[..., None] for way in (-1, 1))
+        across = bleed * (keys[:-2, 1:-1] * above + keys[2:, 1:-1] * below)
+        if not self.conditions.scan:
+            return self._spread(along + across)
+        row_at = ((np.arange(self._height)[:, None] - self._grid_top) // _PITCH).astype(np.float32)
+        light: Array = self._spread(along) * cv2.merge([self._shutter.scan_gain(row_at, self._depth)] * 3)
+        light += self._spread(across)
+        return light
+
+    def _spread(self, keys: Array) -> Array:
+        light: Array = self._down @ (keys.astype(np.float32).reshape(self.panel.rows, -1) @ self._across)
+        return light.reshape(self._height, self._width, 3)
 
     def _drive(self, time: int) -> Array:
         if not self._periods.any():
@@ -224,6 +302,15 @@ class EmulatedCamera:
 
     def close(self) -> None:
         """There is no device to release."""
+
+
+def _fixed_point(places: Array) -> tuple[Array, Array]:
+    return cv2.convertMaps(places, np.empty(0), cv2.CV_16SC2)
+
+
+def _pixel_places(width: int, height: int, origin: Array) -> list[Array]:
+    x, y = (np.arange(length, dtype=np.float32) - start for length, start in zip((width, height), origin, strict=True))
+    return list(np.meshgrid(x, y))
 
 
 def _caps(length: int, start: int, keys: int) -> Array:

@@ -2,20 +2,21 @@ import cv2
 import numpy as np
 import pytest
 
-from proofs import camera as proof
 from rig.core.errors import BenchError, InputError
 from rig.core.events import DARK, Lit
 from rig.sensors.camera.analysis import inspect_panel
+from rig.sensors.camera.conditions import Conditions
 from rig.sensors.camera.emulation import Optics
 from rig.sensors.camera.faults import CameraFault, LedFault, ScreenFault
 from rig.sensors.camera.interface import Card, Frame, Panel
+from tests.support import camera_trials as trials
 
 PANEL = Panel(12, 12, 8, 32)
 C7 = 30
 
 
 def inspect(*faults, seed=3, panel=PANEL, lens=lambda image: image, wiring=lambda light: light, **view):
-    optics = Optics(panel, seed, faults, **view)
+    optics = Optics(panel, seed, faults, conditions=Conditions.draw(seed).mended(), **view)
 
     def show(card):
         lit = card.lit._replace(numbers=bytes(map(wiring, card.lit.numbers)))
@@ -32,15 +33,15 @@ def dead_rows(rows, die=None):
     return [LedFault("dead row", row * 12, die) for row in rows]
 
 
-@pytest.mark.parametrize("trial", [proof.good_unit, proof.faulty_unit, proof.faulty_camera])
+@pytest.mark.parametrize("trial", [trials.good_unit, trials.faulty_unit, trials.faulty_camera])
 def test_a_sample_of_the_proof(trial):
-    assert [trial(seed) for seed in range(8)] == [None] * 8
+    assert [trial(seed) for seed in range(len(trials.UNIT_FAULTS))] == [None] * 8
 
 
-def test_a_good_unit_passes_in_thirty_frames():
-    optics, cards = Optics(PANEL), []
+def test_a_good_unit_passes_with_no_extra_card_in_a_steady_view():
+    optics, cards = Optics(PANEL, conditions=Conditions.draw(0).mended()), []
     inspection = inspect_panel(PANEL, lambda card: cards.append(card) or optics.show(card))
-    assert (inspection.defects, len(cards)) == ([], 30)
+    assert (inspection.defects, len(cards)) == ([], 32)
     assert inspection.brightness == pytest.approx(np.ones((144, 3)), abs=0.25)
     assert inspection.screen_brightness == pytest.approx(np.ones((8, 32)), abs=0.2)
 
@@ -77,7 +78,7 @@ def test_a_screen_with_only_its_ends_alive():
 
 
 def test_half_a_hidden_character_is_not_blamed_on_the_screen():
-    found = proof.defects_of(58, [CameraFault("covered", 0.3242)])
+    found = trials.defects_of(58, [CameraFault("covered", 0.3242)])
     assert isinstance(found, BenchError) or found == []
 
 

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from rig.core.errors import BenchError
 from rig.core.events import Light, Lit
 from rig.sensors.camera.analysis import Watcher, inspect_panel
+from rig.sensors.camera.conditions import Conditions
 from rig.sensors.camera.emulation import EmulatedCamera, Optics
 from rig.sensors.camera.faults import CameraFault, LedFault
 from rig.sensors.camera.interface import Panel
@@ -23,8 +26,9 @@ SCRIPT = [
 ]
 
 
-def watch(seed, *faults):
-    optics, script, now = Optics(PANEL, seed, faults), list(SCRIPT), 0
+def watch(seed, *faults, **conditions):
+    optics = Optics(PANEL, seed, faults, conditions=replace(Conditions.draw(seed).mended(), **conditions))
+    script, now = list(SCRIPT), 0
 
     def run_until(time):
         nonlocal now
@@ -45,9 +49,9 @@ def history(changes, light):
     return [change for change in changes if light in change[-1].numbers]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_every_look_of_every_key_is_seen_and_nothing_else(seed):
-    changes = watch(seed)
+@pytest.mark.parametrize(("seed", "bleed"), [(0, 0), (1, 0.08), (2, 0.14)])
+def test_every_look_of_every_key_is_seen_and_nothing_else(seed, bleed):
+    changes = watch(seed, bleed=bleed)
     assert [change.time for change in changes] == sorted(change.time for change in changes)
     for light in range(144):
         assert len(history(changes, light)) == len(history(SCRIPT, light)), history(changes, light)
@@ -69,11 +73,20 @@ def test_a_dead_die_is_seen_as_it_is():
 @pytest.mark.parametrize("kind", ["covered", "saturated", "moved", "frozen"])
 def test_camera_trouble_in_play_is_the_benchs(kind):
     with pytest.raises(BenchError):
-        watch(0, CameraFault(kind, start=40))
+        watch(0, CameraFault(kind, start=60))
+
+
+@pytest.mark.parametrize(
+    ("conditions", "advice"),
+    [({"scan": 500, "exposure": 5}, "whole number of scans"), ({"flicker": 0.3}, "direct current")],
+)
+def test_a_view_that_needs_averaging_cannot_follow_a_game(conditions, advice):
+    with pytest.raises(BenchError, match=advice):
+        watch(0, **conditions)
 
 
 def test_lost_frames_are_the_benchs():
-    optics = Optics(PANEL)
+    optics = Optics(PANEL, conditions=Conditions())
     watcher = Watcher(inspect_panel(PANEL, optics.show).reader, 1000 / 60)
     watcher.see(optics.render(0))
     with pytest.raises(BenchError, match="lost frames"):

@@ -1,7 +1,6 @@
 """Judges every die of every light.
 
-The lights fall into five groups, such that the four next to any light are in the four other groups. Lighting one die
-of one group at a time shows each die alone, with all that it could be shorted to dark.
+Lighting one die of one group at a time shows each die alone, with all that it could be shorted to dark.
 """
 
 from collections.abc import Iterator
@@ -9,17 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rig.sensors.camera.analysis.cards import groups, in_group, number_bits
 from rig.sensors.camera.analysis.findings import Defect, Kind, Thresholds
-from rig.sensors.camera.analysis.grid import number_bits, places
 from rig.sensors.camera.analysis.reader import squared_distances
 from rig.sensors.camera.interface import DIES, Array, Panel
-
-GROUPS = 5
-
-
-def groups(panel: Panel) -> Array:
-    group: Array = places(panel) @ (2, 1) % GROUPS
-    return group
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +24,7 @@ class DieReadings:
     idle: Array
     """By light and colour, with nothing driven."""
     numbered: Array
-    """By card, light and colour, under the cards that number the lights."""
+    """By card and light: the strongest die that is not glow, under the cards that number the lights."""
 
     @property
     def own(self) -> Array:
@@ -51,14 +43,23 @@ class DieReadings:
     @property
     def leaks(self) -> Array:
         """By die driven, group driven and light that should have stayed dark."""
-        leaks: Array = self.shown.max(axis=3) * (groups(self.panel) != np.arange(GROUPS)[:, None])
+        leaks: Array = self.shown.max(axis=3) * ~in_group(self.panel)
         return leaks
+
+    @property
+    def grain(self) -> float:
+        """What nine readings in ten of an unlit key stay under. No fault of a few keys moves it."""
+        return float(np.percentile(self.shown.max(axis=3)[:, ~in_group(self.panel)], 90))
 
     @property
     def strays(self) -> Array:
         """The most that each light gave under a numbering card that left it dark."""
-        strays: Array = (self.numbered.max(axis=2) * ~number_bits(self.panel)).max(axis=0)
+        strays: Array = (self.numbered * ~number_bits(self.panel)).max(axis=0)
         return strays
+
+
+def most_stray(thresholds: Thresholds) -> float:
+    return 2 * thresholds.short
 
 
 def judge_dies(readings: DieReadings, thresholds: Thresholds) -> list[Defect]:
@@ -87,7 +88,7 @@ def judge_dies(readings: DieReadings, thresholds: Thresholds) -> list[Defect]:
     defects += _shorts(readings, thresholds.short)
     # A light tied to a far one of its own group lights with it in every die card, but has another number.
     named = {light for defect in defects for light in defect.lights}
-    for light in np.flatnonzero(readings.strays > 2 * thresholds.short).tolist():
+    for light in np.flatnonzero(readings.strays > most_stray(thresholds)).tolist():
         if light not in named:
             defects.append(Defect("miswired", f"{panel.cell(light)}: the LED lights with another key", (light,)))
     return defects

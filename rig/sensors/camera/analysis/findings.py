@@ -50,3 +50,5 @@ class Inspection:
     """Each cell against a typical one, by line and character."""
     reader: KeyReader | None = None
     """Reads keys from later frames of the same view. None if the unit showed too little to find the grid."""
+    screen_centres: "Array | None" = None
+    """Where each of the screen's cells is in the picture."""

@@ -5,12 +5,15 @@ from functools import cache
 
 import numpy as np
 
-from rig.sensors.camera.analysis.grid import Grid, places
+from rig.core.errors import BenchError
+from rig.sensors.camera.analysis.cards import places
+from rig.sensors.camera.analysis.grid import Grid
 from rig.sensors.camera.interface import Array, Panel
 
 _MOST_UNEVEN = 1.35  # any more is the unit's own doing, and must not be evened out
-_MOST_CROSSTALK = 0.35
-_GLOW_REACH = (1, 2, 4, 5)  # squared distances, in key pitches
+MOST_OVERLAP = 0.8
+BLURRED = "the keys blur into each other: focus the camera, and clean its lens"
+_BLOOM_WIDTHS = (1.5, 4)  # key pitches
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +27,19 @@ class KeyReader:
     evenness: Array
     trim: "Array | float" = 1
     """Levels the normal spread between dies, which would otherwise tint white beyond a look's tolerance."""
+    unfit: str = ""
+    """Why single frames of this view cannot be trusted, if they cannot. An inspection averages; a watcher cannot."""
 
     def read(self, image: Array) -> Array:
         """Each key's red, green and blue in linear levels, where 255 is a sound die at full drive."""
         levels: Array = 255 * self.shares(self.grid.light(image) - self.room) / self.trim
         return levels
+
+    @property
+    def glow(self) -> Array:
+        """The share of each key's light that is taken off each other key."""
+        glow: Array = np.abs(self.deglow - np.diag(self.deglow.diagonal()))
+        return glow
 
     def shares(self, light: Array) -> Array:
         shares: Array = self.deglow @ light @ self.unmix / self.evenness[:, None]
@@ -69,12 +80,29 @@ def evenness_of(points: Array, values: Array, trusted: Array) -> Array:
     return evenness
 
 
+@cache
+def _ways_to_glow(panel: Panel) -> Array:
+    """Light bleeds along a row, down a column and to the keys beyond, and the lens spreads some far and wide."""
+    distances = squared_distances(panel)
+    same_row = places(panel)[:, None, 1] == places(panel)[:, 1]
+    near = [(distances == 1) & same_row, (distances == 1) & ~same_row, distances == 2, distances == 4]
+    far = [np.exp(-distances / (2 * width**2)) * (distances > 0) for width in _BLOOM_WIDTHS]
+    return np.stack(near + far).astype(np.float32)
+
+
 def measure_glow(panel: Panel, light: Array, lit: Array) -> Array:
-    """The share of each key's light that is seen on each other key. The arguments are by card and key."""
-    rings = np.stack([squared_distances(panel) == reach for reach in _GLOW_REACH]).astype(np.float32)
-    terms = ((light * lit) @ rings).reshape(len(rings), -1).T
-    unlit = ~lit & (light < 0.5 * np.percentile(light[lit], 90))
-    glow: Array = np.tensordot(fit_robustly(terms, light.ravel(), unlit.ravel()).clip(0), rings, axes=1)
+    """The share of each key's light that is seen on each other key. The arguments are by card and key.
+
+    Glow is alike all over the panel, which is what tells it from a short.
+    """
+    ways, own = _ways_to_glow(panel), light * lit
+    unlit = ~lit & (light < 0.6 * np.percentile(light[lit], 90))
+    if not unlit.any():
+        raise BenchError(BLURRED)
+    for _ in range(2):  # lit keys glow on each other too, which the second pass takes out
+        terms = (own @ ways).reshape(len(ways), -1).T
+        glow: Array = np.tensordot(fit_robustly(terms, light.ravel(), unlit.ravel()), ways, axes=1)
+        own = (light - own @ glow) * lit
     return glow
 
 
@@ -83,10 +111,17 @@ def colour_mixing(typical: Array) -> Array:
 
     A die that is out or off colour on the whole unit is no guide, so that its fault is not calibrated away.
     """
-    strongest = typical.max()
-    mixing: Array = np.eye(3) * strongest
-    for die, seen in enumerate(typical):
-        if seen[die] > 0.25 * strongest:
-            mixing[die] = seen.clip(0, _MOST_CROSSTALK * seen[die])
-            mixing[die, die] = seen[die]
+    strongest, own = typical.max(), typical.diagonal()
+    sound = (own > 0.25 * strongest) & (own > 0.65 * typical.max(axis=1))
+    mixing: Array = np.where(sound[:, None], typical, np.eye(3) * strongest)
+    if colour_overlap(mixing) > MOST_OVERLAP or np.linalg.cond(mixing / mixing.diagonal()[:, None]) > 25:
+        raise BenchError(
+            "the camera cannot tell the three colours apart: check its saturation and white balance with a good unit"
+        )
     return mixing
+
+
+def colour_overlap(mixing: Array) -> float:
+    """The most that a die shows in another's channel. Channels differ in gain, so it is held against the greater."""
+    own = mixing.diagonal()
+    return float((mixing / np.maximum(own, own[:, None]) - np.eye(3)).max())

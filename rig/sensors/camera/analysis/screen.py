@@ -9,14 +9,14 @@ import numpy as np
 from rig.core.errors import BenchError
 from rig.sensors.camera.analysis.findings import Defect, Thresholds
 from rig.sensors.camera.analysis.grid import Grid
-from rig.sensors.camera.analysis.pixels import CLIPPED, LEAST_LIGHT, in_frame, peak, project, sample
+from rig.sensors.camera.analysis.pixels import CLIPPED, LEAST_LIGHT, in_frame, peak, sample
 from rig.sensors.camera.analysis.reader import evenness_of
 from rig.sensors.camera.analysis.unlit import shows_glass
 from rig.sensors.camera.interface import Array
 
-_LEAST_CELL = 2.5  # pixels
+LEAST_CELL = 2.5  # pixels
 _LIKE_GLASS = 1.6  # a factor, either way
-_HIDDEN = "part of the screen is hidden from the camera, or outside its view"
+_HIDDEN = "part of the screen is hidden from the camera, outside its view or under glare: clear its view"
 
 
 class ScreenReadings(NamedTuple):
@@ -25,6 +25,8 @@ class ScreenReadings(NamedTuple):
     brightness: Array
     contrast: Array
     level: float
+    centres: Array
+    """Each cell's x and y in the picture."""
 
 
 class _Span(NamedTuple):
@@ -42,22 +44,26 @@ class _Span(NamedTuple):
         return _Span(self.start - before * pitch, self.end + after * pitch, round(self.cells + before + after))
 
 
-def read_screen(grid: Grid, frames: Sequence[Array], thresholds: Thresholds) -> ScreenReadings | None:
-    """`frames` are in the order of the screen's patterns. None if it shows nothing."""
-    dark, lit, chequer, inverse = (cv2.LUT(peak(frame), grid.table) for frame in frames)
+def read_screen(
+    grid: Grid, frames: Sequence[Sequence[Array]], flicker: float, thresholds: Thresholds
+) -> ScreenReadings | None:
+    """`frames` has some of each pattern, in order. `flicker` is the room's. None if the screen shows nothing."""
+    dark, lit, chequer, inverse = (
+        sum(cv2.LUT(peak(frame), grid.table) for frame in each) / np.float32(len(each)) for each in frames
+    )
     gained, swing = lit - dark, chequer - inverse
-    spans = _find_lit_part(grid, gained, swing)
+    spans = _find_lit_part(grid, _off_the_keys(grid, gained - 3 * flicker * dark), gained, swing)
     if spans is None:
-        if not shows_glass(frames[0], grid.panel.screen_lines * grid.panel.screen_characters * _LEAST_CELL**2 / 2):
+        if not shows_glass(frames[0][0], grid.panel.screen_lines * grid.panel.screen_characters * LEAST_CELL**2 / 2):
             raise BenchError("the camera cannot see the screen: check its aim, and that nothing covers it")
         return None
     across, down = _add_dead_edges(grid, dark, gained, *spans)
     centres = _pixels(grid, across.points(), down.points())
     if not in_frame(centres, dark):
         raise BenchError(_HIDDEN)
-    if across.cells > 1 and np.linalg.norm(centres[0, 1] - centres[0, 0]) < _LEAST_CELL:
+    if across.cells > 1 and np.linalg.norm(centres[0, 1] - centres[0, 0]) < LEAST_CELL:
         raise BenchError("the screen's characters are too small for the camera: move it closer")
-    if np.mean(sample(peak(frames[1]), centres) >= CLIPPED) > 0.02:
+    if np.mean(sample(peak(frames[1][0]), centres) >= CLIPPED) > 0.02:
         raise BenchError("the camera is saturated by the screen: shorten its exposure")
     light, idle = sample(gained, centres), sample(dark, centres)
     # Held against the brightest cells, so that a dim majority does not pass for typical.
@@ -67,10 +73,10 @@ def read_screen(grid: Grid, frames: Sequence[Array], thresholds: Thresholds) -> 
     evenness = evenness_of(np.stack([line.ravel(), character.ravel()], axis=1), light.ravel(), alive.ravel())
     brightness = light / level / evenness.reshape(light.shape)
     weak = brightness < thresholds.screen_dim
-    if weak.any() and np.mean(_is_screen(idle[weak], float(np.median(idle[alive])), level)) < 0.5:
+    if weak.any() and np.mean(_like_the_rest(idle, weak, alive, level)) < 0.5:
         raise BenchError(_HIDDEN)
     contrast = sample(swing, centres) * (-1) ** (line + character) / np.maximum(light, LEAST_LIGHT)
-    return ScreenReadings(brightness, contrast * np.sign(np.median(contrast[alive])), level)
+    return ScreenReadings(brightness, contrast * np.sign(np.median(contrast[alive])), level, centres)
 
 
 def judge_screen(readings: ScreenReadings | None, thresholds: Thresholds) -> list[Defect]:
@@ -94,22 +100,35 @@ def _range(noun: str, indexes: Array) -> str:
 
 
 def _pixels(grid: Grid, xs: Array, ys: Array) -> Array:
-    return project(grid.homography, np.stack(np.meshgrid(xs, ys), axis=-1))
+    return grid.projection.to_pixels(np.stack(np.meshgrid(xs, ys), axis=-1))
 
 
-def _is_screen(idle: Array, glass: float, level: float) -> Array:
+def _like_the_rest(idle: Array, weak: Array, alive: Array, level: float) -> Array:
+    """For each weak cell. Glare changes slowly across the glass, so the nearest cell that works is a guide too."""
+    apart = np.abs(np.argwhere(weak)[:, None] - np.argwhere(alive)).sum(axis=2)
+    nearest, usual = idle[alive][apart.argmin(axis=1)], float(np.median(idle[alive]))
+    like: Array = _is_screen(idle[weak], usual, level) | _is_screen(idle[weak], np.maximum(nearest, usual), level)
+    return like
+
+
+def _is_screen(idle: Array, glass: "float | Array", level: float) -> Array:
     """Whether a spot that does not light looks like the rest of the glass, or is stuck lit."""
     is_screen: Array = (idle > glass / _LIKE_GLASS) & (idle < glass * _LIKE_GLASS) | (idle > glass + 0.7 * level)
     return is_screen
 
 
-def _find_lit_part(grid: Grid, gained: Array, swing: Array) -> tuple[_Span, _Span] | None:
-    smooth = cv2.blur(gained, (3, 3))
-    bright = smooth[smooth > LEAST_LIGHT]
+def _off_the_keys(grid: Grid, light: Array) -> Array:
+    """A key that is stuck on may come and go with its scan, and is no part of the screen."""
+    return cv2.fillConvexPoly(light, cv2.convexHull(np.rint(grid.rims.reshape(-1, 2)).astype(np.int32)), (0,))
+
+
+def _find_lit_part(grid: Grid, surely_gained: Array, gained: Array, swing: Array) -> tuple[_Span, _Span] | None:
+    smooth = cv2.blur(surely_gained, (3, 3))
+    bright = smooth[smooth > max(LEAST_LIGHT, float(smooth.max()) / 8)]
     if not bright.size:
         return None
     level = float(np.percentile(bright, 80))
-    spots = project(np.linalg.inv(grid.homography), np.argwhere(smooth > max(0.3 * level, LEAST_LIGHT))[:, ::-1])
+    spots = grid.projection.to_face(np.argwhere(smooth > max(0.3 * level, LEAST_LIGHT))[:, ::-1])
     most = (grid.panel.screen_characters, grid.panel.screen_lines)
     xs, ys = (
         np.linspace(low - 0.2, high + 0.2, 16 * cells)
