@@ -10,7 +10,6 @@ from pathlib import Path
 from rig.cli import _options
 from rig.core.errors import ExitStatus, require_extra
 from rig.files.words import printable
-from rig.harness.product import DEFAULT
 from rig.play.live import LivePlay
 
 
@@ -28,14 +27,9 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     from rig.play.app import create_app
     from rig.web.server import serving
 
-    target = _options.target(arguments)
-    product = _options.load_product(target)
-    given = {"--product": product.name if product.name != DEFAULT else None}
-    given |= {"--profile": arguments.profile, "--firmware": arguments.firmware}
-    flags = [word for flag, value in given.items() if value for word in (flag, value)]
-    with closing(target.open_bench(product)) as bench:
-        play = LivePlay(product, bench, arguments.seed)
-        with serving(create_app(play, arguments.out, flags), port=arguments.port) as url, suppress(KeyboardInterrupt):
+    with closing(LivePlay(_options.target(arguments))) as play:
+        product = _options.warn_of(play.product)
+        with serving(create_app(play, arguments.out), port=arguments.port) as url, suppress(KeyboardInterrupt):
             print(f"Play {product.title} at {url}/ (Ctrl-C ends it)", flush=True)
             if arguments.open:
                 webbrowser.open(url)
@@ -45,7 +39,8 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         print(*map(printable, str(finding).split("\n")), sep="\n")
     if play.findings:
         return ExitStatus.FAILED
-    if play.troubles or not play.checked:
-        print(f"rig: no verdict: {'; '.join(play.troubles) or 'nothing was checked'}", file=sys.stderr)
+    troubles = play.troubles or [*filter(None, [play.trouble])]
+    if troubles or not play.checked:
+        print(f"rig: no verdict: {'; '.join(troubles) or 'nothing was checked'}", file=sys.stderr)
         return ExitStatus.NO_VERDICT
     return ExitStatus.PASSED

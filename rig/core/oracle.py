@@ -59,6 +59,11 @@ class Oracle(ABC):
         """The times at which the units should next act by themselves. The explorer aims at these."""
         return ()
 
+    @property
+    def hint(self) -> str:
+        """For `rig play`: what a person could press next, if the unit itself does not show it."""
+        return ""
+
     def who(self, unit: int) -> str:
         """The unit's part in the game."""
         return f"console {unit + 1}"

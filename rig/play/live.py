@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from rig.core.bench import Bench
-from rig.core.errors import BenchError, InputError
+from rig.core.errors import BenchError, InputError, RigError
 from rig.core.events import Action, LinkCondition, Press, Release, Turn
 from rig.core.findings import Finding, UnitFailure
-from rig.harness.product import Product
+from rig.core.panel import PanelState
 from rig.harness.session import Session
+from rig.harness.target import Target
 from rig.scenarios.transcript import transcribe
 
 Gesture = Literal["press", "hold", "clockwise", "anticlockwise", "power", "link"]
@@ -21,23 +21,56 @@ _LONGEST_STRIDE = 1.0  # seconds; a longer silence means that nobody is watching
 class LivePlay:
     """A round stops at its first finding, or at the bench's own `trouble`, and keeps what it showed then.
 
-    `findings`, `troubles` and `checked` are of all rounds.
+    A broken ruling does not stop it. `findings`, `troubles` and `checked` are of all rounds.
     """
 
-    def __init__(self, product: Product, bench: Bench, seed: int, clock: Callable[[], float] = time.monotonic) -> None:
-        self.product, self._bench, self._seed, self._clock = product, bench, seed, clock
-        self._dialect = product.dialect()
+    def __init__(self, target: Target, clock: Callable[[], float] = time.monotonic) -> None:
+        self.target, self._clock = target, clock
+        self.product = target.load_product()
+        self._dialect = self.product.dialect()
+        self._bench = target.open_bench(self.product)
         self.speed = 1
         self.round = 0
-        self.findings: list[Finding] = []
+        self._findings: dict[object, Finding] = {}
         self.troubles: list[str] = []
         self.checked = False
         self._begin()
 
     def restart(self) -> None:
-        """From power-on, with the next seed."""
+        """From power-on, with the next seed, and with the firmware and the profile as they are now."""
         self.settle()
+        try:
+            product = self.target.load_product()
+            bench = self.target.open_bench(product)
+        except RigError as error:  # What is on show is of the old firmware, so it must not be played on.
+            self.trouble = str(error)
+            return
+        self.close()
+        self.product, self._bench, self._dialect = product, bench, product.dialect()
         self._begin()
+
+    def close(self) -> None:
+        self._bench.close()
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Each kind once."""
+        return list(self._findings.values())
+
+    @property
+    def finding(self) -> Finding | None:
+        """This round's: the one that stopped it, or else its first broken ruling."""
+        return self.session.finding or next(iter(self.session.oracle.differences.values()), None)
+
+    def panel(self, unit: int) -> PanelState:
+        """What the unit shows. After a fault it is what it showed then, since the oracle objects a moment later."""
+        if (finding := self.session.finding) is None:
+            return self.session.panel(unit)
+        panel = PanelState(unit, self.product.face.lights)
+        panel.follow(event for event in self.session.events if event.time <= finding.time)
+        if finding.unit == unit and (seen := finding.seen_picture):
+            panel.lights, panel.screen = list(seen.lights) or panel.lights, seen.screen
+        return panel
 
     def settle(self) -> None:
         """Judge the inputs that are still open."""
@@ -46,7 +79,7 @@ class LivePlay:
                 self.session.settle()
 
     def _begin(self) -> None:
-        self.session = Session(self._bench, self.product, self._seed + self.round, self.product.units)
+        self.session = Session(self._bench, self.product, self.target.seed + self.round, self.product.units)
         self.round += 1
         self.trouble = ""
         self.powered = [True] * self.product.units
@@ -125,9 +158,15 @@ class LivePlay:
             yield
             self.checked = self.checked or any(self.session.oracle.checks.values())
         except UnitFailure as failure:
-            self.findings.append(failure.finding)
+            self._keep(failure.finding)
         except Exception as error:
             self.trouble = str(error) if isinstance(error, BenchError) else f"a fault in the rig: {error!r}"
             self.troubles.append(self.trouble)
             if not isinstance(error, BenchError):
                 raise
+        finally:
+            for difference in self.session.oracle.differences.values():
+                self._keep(difference)
+
+    def _keep(self, finding: Finding) -> None:
+        self._findings.setdefault((finding.requirement, finding.topic), finding)

@@ -1,5 +1,6 @@
 """What the page is told: the product's face once, and the state of play many times a second."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rig.core.events import Light
@@ -8,7 +9,6 @@ from rig.harness.product import Product
 from rig.play.live import LivePlay
 
 _RECENT_STEPS = 60
-_RECENT_SOUNDS = 12
 _PALE = 80  # the luminance above which a key gets dark lettering
 
 
@@ -26,11 +26,13 @@ def face(product: Product) -> dict[str, Any]:
     }
 
 
-def state(play: LivePlay) -> dict[str, Any]:
+def state(play: LivePlay, known: Sequence[int] = ()) -> dict[str, Any]:
+    """`known` is how many of each unit's sounds the page has already, so that a long transcript is sent only once."""
     session, oracle = play.session, play.session.oracle
-    panels = [session.panel(unit) for unit in range(session.units)]
+    panels = [play.panel(unit) for unit in range(session.units)]
     palette = {light: None for panel in panels for light in panel.lights}
     places = {light: place for place, light in enumerate(palette)}
+    known = [min(count, len(panel.sounds)) for count, panel in zip(known, panels, strict=False)] + [0] * len(panels)
     units = [
         {
             "who": oracle.who(unit),
@@ -39,14 +41,18 @@ def state(play: LivePlay) -> dict[str, Any]:
             "lights": [places[light] for light in panel.lights],
             "screen": panel.screen,
             "sound": panel.sound and {"number": len(panel.sounds), **panel.sound._asdict()},
-            "heard": [sound._asdict() for _, sound in panel.sounds[-2 * _RECENT_SOUNDS :] if sound][-_RECENT_SOUNDS:],
+            "heard": {
+                "from": known[unit],
+                "to": len(panel.sounds),
+                "lines": [sound.text or f"♪ {sound.clip}" for _, sound in panel.sounds[known[unit] :] if sound],
+            },
         }
         for unit, panel in enumerate(panels)
     ]
     return {
         "round": play.round,
         "seed": session.seed,
-        "time": session.now,
+        "time": session.finding.time if session.finding else session.now,
         "speed": play.speed,
         "connected": play.connected,
         "looks": [_look(play.product, light) for light in palette],
@@ -54,6 +60,8 @@ def state(play: LivePlay) -> dict[str, Any]:
         "steps": [step._asdict() for step in session.steps[-_RECENT_STEPS:]],
         "checks": dict(+oracle.checks),
         "finding": session.finding and _finding(session.finding),
+        "differences": [_finding(each) for each in oracle.differences.values()],
+        "hint": "" if play.stopped else oracle.hint,
         "trouble": play.trouble,
     }
 
@@ -77,6 +85,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "place": " · ".join(filter(None, (finding.who, f"{finding.time / 1000:.3f} s", finding.after))),
         "expected": finding.expected,
         "saw": finding.saw,
+        "section": finding.section,
         "unit": finding.unit,
         "lights": finding.wrong_lights,
     }

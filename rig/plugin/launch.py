@@ -19,7 +19,7 @@ from rig.harness.product import Product
 from rig.plugin.forking import Fork, start_pytest
 from rig.plugin.isolation import SUITES
 from rig.report.folder import publish, utc_now, write
-from rig.report.journal import Entry, Journal
+from rig.report.journal import Entry, RunJournal
 
 _POLL = 0.03  # seconds
 _GRACE = 20  # seconds for a child that was told to stop to switch its bench off
@@ -84,9 +84,9 @@ def list_suite(suite: str, job: Job, picking: Picking) -> list[Result]:
 
 
 @contextmanager
-def _journal() -> Iterator[Journal]:
+def _journal() -> Iterator[RunJournal]:
     with tempfile.TemporaryDirectory(prefix="rig-") as scratch:
-        yield (journal := Journal(Path(scratch), "parent"))
+        yield (journal := RunJournal(Path(scratch), "parent"))
     if journal.refusal:
         raise InputError(journal.refusal)
 
@@ -95,7 +95,7 @@ def _follow(
     suite: str,
     job: Job,
     options: Sequence[str],
-    journal: Journal,
+    journal: RunJournal,
     workers: int = 1,
     outdated: Callable[[], bool] = lambda: False,
 ) -> bool:
@@ -122,7 +122,7 @@ def _follow(
     return interrupted
 
 
-def _wait(children: list[Process], journal: Journal, outdated: Callable[[], bool], *, quiet: bool) -> None:
+def _wait(children: list[Process], journal: RunJournal, outdated: Callable[[], bool], *, quiet: bool) -> None:
     from rig.report.progress import Progress  # only now, so that the workers do not wait for it
 
     with nullcontext() if quiet else closing(Progress()) as progress:

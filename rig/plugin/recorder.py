@@ -21,7 +21,7 @@ from rig.harness.known_bugs import excuse
 from rig.plugin.games import STAND
 from rig.plugin.running import ENDING, Runner
 from rig.report.folder import claimed, publish, utc_now
-from rig.report.journal import Entry, Journal
+from rig.report.journal import Entry, RunJournal
 from rig.report.terminal import closing_words
 
 _GRACE = 20  # seconds
@@ -53,7 +53,7 @@ class Recorder:
             except RigError as error:
                 raise pytest.UsageError(str(error)) from None
             folder = held.enter_context(tempfile.TemporaryDirectory(prefix="rig-"))
-        self._journal = Journal(Path(folder), writer)
+        self._journal = RunJournal(Path(folder), writer)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:

@@ -24,7 +24,7 @@ class Entry:
     ended: str = ""
 
 
-class Journal:
+class RunJournal:
     """Each process appends to a file of its own in the folder, so workers need no lock."""
 
     def __init__(self, folder: Path, writer: str = "main") -> None:

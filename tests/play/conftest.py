@@ -25,12 +25,8 @@ def serve(tmp_path):
     with ExitStack() as stack:
 
         def start(**options):
-            target = Target(**options)
-            product = target.load_product()
-            bench = stack.enter_context(closing(target.open_bench(product)))
-            start.play = LivePlay(product, bench, target.seed, lambda: start.now)
-            flags = [word for flag in target.flags() for word in flag]
-            return stack.enter_context(serving(create_app(start.play, tmp_path / "saved", flags)))
+            start.play = stack.enter_context(closing(LivePlay(Target(**options), lambda: start.now)))
+            return stack.enter_context(serving(create_app(start.play, tmp_path / "saved")))
 
         start.now = 0.0
         yield start

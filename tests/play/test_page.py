@@ -6,6 +6,8 @@ import sys
 import pytest
 
 from rig.cli import main
+from rig.core.findings import Finding, Requirement
+from rig.products.advanced_mission.face import POWER
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=60_000)
@@ -51,6 +53,67 @@ def test_a_game_is_played_until_a_fault_and_its_scenario_fails_the_same_way(page
     page.get_by_text("Close").click()
     page.get_by_text("Start again").click()
     expect(page.get_by_role("status")).to_contain_text("No fault so far")
+
+
+def test_the_board_stays_as_it_was_at_the_fault_and_a_new_start_takes_the_mended_firmware(page, serve, faulty, copy_of):
+    style = (firmware := copy_of(faulty)) / "oceanbattle/ob_style.h"
+    page.goto(serve(firmware=str(firmware)))
+    console = start_solo(page)
+    console.locator("[data-key=B2]").click()
+    expect(console.locator("[data-key=B2]")).to_contain_text("armed")
+    page.request.post(f"{page.url}tick", data={"skip": 60_000})
+    expect(page.get_by_role("status")).to_contain_text("FIRE-5")
+    expect(page.locator("#clock")).to_contain_text(f"{serve.play.session.finding.time / 1000:.1f} s")
+
+    broken = style.read_text()
+    style.write_text(broken + "oops")
+    page.get_by_text("Start again").click()
+    expect(page.locator("#verdict")).to_contain_text("does not compile")
+    style.write_text(broken.replace("OB_AIM_MS = 4000", "OB_AIM_MS = 5000"))
+    page.get_by_text("Start again").click()
+    expect(page.get_by_role("status")).to_contain_text("No fault so far")
+    start_solo(page).locator("[data-key=B2]").click()
+    expect(console.locator("[data-key=B2]")).to_contain_text("armed")
+    assert page.request.post(f"{page.url}tick", data={"skip": 60_000}).json()["finding"] is None
+
+
+def test_a_broken_ruling_is_shown_and_the_play_goes_on(page, serve):
+    url = serve()
+    serve.play.session.oracle.differ(Finding(Requirement("START-1", "ruling", "the title is ours"), "ours", "theirs"))
+    page.goto(url)
+    expect(page.get_by_role("status")).to_contain_text("START-1 (ruling): the title is ours")
+    expect(page.locator("#requirements .failed")).to_have_text("✗ START-1")
+    page.get_by_text("Skip 1 s").click()
+    expect(page.locator("#clock")).to_contain_text("1.0 s")
+    assert [finding.saw for finding in serve.play.findings] == ["theirs"]
+
+
+def test_on_a_laptop_both_consoles_fit_and_can_be_read(page, serve):
+    page.set_viewport_size({"width": 1366, "height": 650})
+    page.goto(serve())
+    expect(page.get_by_role("status")).to_contain_text("No fault so far")
+    sizes = page.locator(".key span, .screen").evaluate_all("all => all.map(x => getComputedStyle(x).fontSize)")
+    assert min(float(size.removesuffix("px")) for size in sizes) >= 12
+    last = page.locator("[data-key=L12]").last.bounding_box()
+    assert last["y"] + last["height"] <= 650
+
+
+def test_the_transcript_keeps_every_line_and_stays_where_the_reader_scrolled(page, serve):
+    page.goto(serve(product="advanced-mission"))
+    speech = page.get_by_label("Speech")
+
+    def switch_on_and_off(times):
+        for _ in range(2 * times):
+            page.request.post(f"{page.url}input", data={"gesture": "press", "key": POWER})
+            page.request.post(f"{page.url}tick", data={"skip": 10_000})
+
+    switch_on_and_off(20)
+    expect(speech.get_by_text("INPUT NUMBER OF PLAYERS")).to_have_count(20)
+    assert speech.evaluate("list => list.scrollTop") > 0
+    speech.evaluate("list => list.scrollTop = 0")
+    switch_on_and_off(1)
+    expect(speech.get_by_text("INPUT NUMBER OF PLAYERS")).to_have_count(21)
+    assert speech.evaluate("list => list.scrollTop") == 0
 
 
 def test_the_command_serves_the_talking_console_until_it_is_interrupted(page):

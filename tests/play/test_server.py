@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from rig.core.errors import BenchError
+from rig.core.findings import ALIVE, Finding
 from rig.harness.target import Target
 from rig.scenarios.script import load_scripts
 
@@ -76,6 +77,18 @@ def test_a_page_from_another_site_cannot_play_or_save(serve, tmp_path):
     for headers in ({"Origin": "http://example.test"}, {"Host": "example.test"}):
         assert httpx.post(f"{url}/save", json={"name": "x"}, headers=headers, trust_env=False).status_code == 403
     assert not (tmp_path / "saved").exists()
+
+
+def test_after_a_fault_the_panels_are_those_of_its_moment(serve):
+    serve()
+    play = serve.play
+    play.skip(3000)
+    title = play.panel(0).screen
+    play.perform(0, "press", play.product.face.dial)
+    play.skip(1000)
+    assert play.panel(0).screen != title
+    play.session.finding = Finding(ALIVE, "this", "that", time=2999)
+    assert play.panel(0).screen == title
 
 
 def test_trouble_with_the_bench_is_not_blamed_on_the_unit(serve, monkeypatch):

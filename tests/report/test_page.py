@@ -3,11 +3,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from rig.core.events import Observation, Power, Press, Screen, Sound, Stimulus
+from rig.core.events import DARK, Light, Observation, Power, Press, Screen, Sound, Stimulus
 from rig.core.face import Face, Key
-from rig.core.findings import Picture, Requirement
+from rig.core.findings import Finding, Picture, Requirement
 from rig.core.panel import PanelState
-from rig.core.results import Place, Result, Run
+from rig.core.results import Difference, Place, Result, Run
 from rig.core.trace import Recording
 from rig.files.trace import encode, keep_trace, read_trace
 from rig.harness.conclusion import ending
@@ -104,6 +104,60 @@ def test_a_failure_shows_both_boards_and_a_timeline_to_scrub(opened, failing):
             assert figure.locator(".screen").inner_text().split() == " ".join(panel.screen).split()
     case.get_by_text("Go to the failure").click()
     assert case.locator("output").inner_text() == f"{trace.finding.time / 1000:.3f} s"
+
+
+def test_each_difference_and_each_error_is_told_once(opened, tmp_path):
+    hint, colour = Difference(B, "hint", "a hint", "none"), Difference(B, "colour", "red", "blue")
+    tests = [
+        Result(f"d{n}", f"d{n}", "failed", "differs", B, differences=(hint._replace(saw=f"none {n}"),)) for n in "123"
+    ]
+    tests += [Result("both", "both", "failed", "broke", A, differences=(hint, colour), section="Firing")]
+    tests += [Result(f"e{n}", f"e{n}", "error", f"the menus are unknown; run rig learn\n  screen {n}") for n in "12345"]
+    publish(run := run_of(*tests), tmp_path)
+    said, page = closing_words(run, None), opened(tmp_path)
+    assert "B-1 (ruling): two · hint · 4 tests\n    expected  a hint\n    saw       none 1" in said
+    assert (said.count("B-1 (ruling): two"), said.count("the menus are unknown")) == (2, 1)
+    assert "5 tests in error" in said
+    assert page.locator("#differences summary").all_inner_texts() == ["4 tests", "1 test"]
+    assert "see “Firing” in the manual" in page.locator(".verdict").inner_text()
+    assert "and 4 more tests with this error" in page.locator(".case", has_text="unknown").text_content()
+
+
+def test_what_limits_a_pass_is_in_the_terminal_and_on_the_page(opened, tmp_path):
+    tests = [Result(name, name, "passed", place=Place(name, "row", name), games=name == "a") for name in "ab"]
+    details = {"manual_only": True, "revision": "a 9 × 9 board", "warnings": ("aim is too loose",)}
+    publish(run := run_of(*tests, unchecked={"B-1": "it is a ruling"}, **details), tmp_path)
+    for text in (closing_words(run, None), opened(tmp_path).inner_text("main")):
+        for fact in (
+            "--manual-only",
+            "a 9 × 9 board",
+            "aim is too loose",
+            "it is a ruling",
+            "no test of this run came",
+        ):
+            assert fact in text
+        assert "1 of 2 configurations played to the end" in text
+
+
+@pytest.mark.parametrize("alike", [False, True])
+def test_the_page_draws_what_a_finding_carries(opened, failing, tmp_path, alike):
+    """The finding is in the first of two sessions, and the consoles have changed roles since."""
+    trace = read_trace(min(failing.glob("traces/*")))
+    seen = Picture((DARK,) * 144, ("SAME", "SEEN"))
+    expected = seen if alike else Picture((DARK, Light(9, 9, 200), *seen.lights[2:]), ("SAME", "WANTED"))
+    finding = Finding(A, "this", "that", 500, 1, "host", expected_picture=expected, seen_picture=seen)
+    sessions = [Recording(0, ("host", "guest"), 1000, True)] * 2
+    trace = replace(trace, finding=finding, sessions=sessions, failed_session=0)
+    publish(run_of(Result("t", "t", "failed", trace=keep_trace(encode(trace), tmp_path, "t"))), tmp_path)
+    page = opened(tmp_path)
+    assert page.inner_text(".seen figcaption") == "Seen on console 2 (host)"
+    captions = page.locator(".stage figcaption").all_inner_texts()
+    assert [each.removesuffix(" (off)") for each in captions] == ["console 1 (host at the end)", "console 2 (host)"]
+    assert page.locator(".viewer > .units mark").all_inner_texts() == ([] if alike else ["WANTED", "SEEN"])
+    assert page.locator(".viewer > .units .ringed").count() == (0 if alike else 2)
+    assert page.get_by_label("Session").input_value() == "session 1 of 2"
+    page.get_by_label("Session").select_option(index=1)
+    assert page.inner_text("output") == "0.500 s"
 
 
 def test_a_unit_with_nothing_to_see_gets_a_transcript(opened, failing, tmp_path):

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from rig.core.bundled import FIRMWARE
 from rig.core.errors import BenchError, InputError, UnsupportedError
 from rig.core.events import InstallClip, LinkCondition, Observation, Press, Release, Stimulus, Turn
 from rig.core.findings import UnitFailure
@@ -124,6 +125,30 @@ def test_a_miss_has_pictures(ocean, play):
     finding = caught.value.finding
     assert (finding.who, finding.wrong_lights) == ("guest", (1,))
     assert [ocean.look(each.lights[1]) for each in (finding.expected_picture, finding.seen_picture)] == ["hit", "water"]
+
+
+AIM_FADES = f"""{DUEL}\
+  - host: press B2
+  - wait until: {{host: {{B2: armed}}}}
+  - wait until: {{host: {{B2: water}}}}
+    takes: 4.9 s to 5.1 s
+"""
+
+
+def test_a_missed_time_names_the_requirement_that_the_scenario_covers(play):
+    with pytest.raises(UnitFailure, match=r"^FIRE-5 \(rig\)"):
+        play("covers: FIRE-5\n" + AIM_FADES.replace("4.9 s to 5.1 s", "1 s to 2 s"))
+    with pytest.raises(UnitFailure, match="covers FIRE-2, FIRE-5"):
+        play("covers: [FIRE-2, FIRE-5]\n" + AIM_FADES.replace("4.9 s to 5.1 s", "6 s to 7 s"))
+
+
+@pytest.mark.parametrize("aim", [2000, 9000])
+def test_a_missed_time_is_left_to_the_oracle_if_it_breaks_a_requirement(ocean, play, copy_of, aim):
+    style = (firmware := copy_of(FIRMWARE)) / "oceanbattle/ob_style.h"
+    style.write_text(style.read_text().replace("OB_AIM_MS = 5000", f"OB_AIM_MS = {aim}"))
+    with closing(Target(firmware=str(firmware)).open_bench(ocean)) as bench, pytest.raises(UnitFailure) as failure:
+        play(AIM_FADES, bench)
+    assert failure.value.finding.requirement[:2] == ("FIRE-5", "manual")
 
 
 @pytest.mark.parametrize(("span", "saw"), [("5.1 s to 6 s", "5 s"), ("4 s ± 0.9 s", "B2 armed"), ("5 s ± 0 s", None)])

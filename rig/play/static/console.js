@@ -1,17 +1,19 @@
 import {byId, element, redraw, write} from "./dom.js";
 
-const DEGREES_A_DETENT = 30, SCROLL_A_DETENT = 50;
+const DEGREES_A_DETENT = 30, SCROLL_A_DETENT = 50, FOLLOWING_PX = 30;
 
 // One console, drawn from the product's face. `send(gesture, key)` works it.
 export class Console {
   constructor(face, unit, send) {
     this.face = face;
     this.unit = unit;
+    this.heard = 0;
     this.root = byId("console").content.firstElementChild.cloneNode(true);
     this.part = name => this.root.querySelector(name);
     this.part(".power").onclick = () => send("power");
     this.part(".deck").hidden = !face.screen.lines && face.dial === null;
     this.part(".screen").hidden = !face.screen.lines;
+    this.root.classList.toggle("talking", !face.screen.lines);
     this.part(".speech").hidden = face.screen.lines > 0;
     this.part(".dial").hidden = face.dial === null;
     this.root.style.setProperty("--lines", face.screen.lines);
@@ -72,16 +74,28 @@ export class Console {
     this.root.classList.toggle("off", !own.powered);
     this.root.classList.toggle("blamed", blamed);
     write(this.part(".screen"), own.screen.join("\n"));
-    redraw(this.part(".speech"), [own.heard, own.sound?.number], list => {
-      list.replaceChildren(...own.heard.map(sound => element("li", sound.text || `♪ ${sound.clip}`)));
-      list.lastElementChild?.classList.toggle("now", Boolean(own.sound));
-      list.scrollTop = list.scrollHeight;
-    });
+    this.transcribe(own, state.round);
     for (const [number, button] of this.keys) {
       button.classList.toggle("held", own.held.includes(number));
       button.classList.toggle("wrong", blamed && state.finding.lights.includes(number));
       if (number < this.face.lights) redraw(button, state.looks[own.lights[number]], light);
     }
+  }
+
+  // The rig sends only the lines that are new. The list follows them unless the reader has scrolled back.
+  transcribe({heard, sound}, round) {
+    const list = this.part(".speech");
+    if (round !== this.round || heard.to < this.heard) {
+      list.replaceChildren();
+      Object.assign(this, {round, heard: 0});
+    }
+    if (heard.from === this.heard && heard.to > this.heard) {
+      const following = list.scrollHeight - list.scrollTop - list.clientHeight < FOLLOWING_PX;
+      list.append(...heard.lines.map(line => element("li", line)));
+      this.heard = heard.to;
+      if (following) list.scrollTop = list.scrollHeight;
+    }
+    list.classList.toggle("speaking", Boolean(sound));
   }
 }
 

@@ -25,7 +25,7 @@ function post(path, body = {}) {
 async function update(path, body) {
   let state;
   try {
-    state = await post(path, body);
+    state = await post(path, {...body, known: consoles.map(each => each.heard)});
   } catch (error) {
     showVerdict("error", "! No answer from the rig", `Is rig play still running? ${error.message}`);
     return false;
@@ -43,12 +43,20 @@ function showVerdict(kind, headline, place, finding) {
 }
 
 function show(state) {
-  const {finding, trouble, checks} = state, speed = finding || trouble ? 0 : state.speed;
+  const {finding, differences, trouble, checks} = state, speed = finding || trouble ? 0 : state.speed;
   const held = Object.values(checks).reduce((sum, count) => sum + count, 0);
-  if (finding) showVerdict("fail", `✗ FAIL · ${finding.headline}`, `${finding.place} · The play has stopped here. Save it to reproduce the fault.`, finding);
-  else if (trouble) showVerdict("error", "! ERROR · the rig had trouble, so there is no verdict", trouble);
+  const latest = differences.at(-1), section = finding?.section ? ` · see “${finding.section}” in the manual` : "";
+  if (trouble) showVerdict("error", "! ERROR · the rig had trouble, so there is no verdict", trouble);
+  else if (finding) showVerdict("fail", `✗ FAIL · ${finding.headline}`, `${finding.place}${section} · The play has stopped here. Save it to reproduce the fault.`, finding);
+  else if (latest) showVerdict("differs", `✗ FAIL · ${latest.headline}`, `${latest.place} · The manual is silent here, so the play goes on.`, latest);
   else showVerdict("sound", "✓ No fault so far", `Checks that held: ${held.toLocaleString("en")} · requirements checked: ${Object.keys(checks).length} of ${face.requirements.length}`);
   document.body.classList.toggle("stopped", Boolean(finding || trouble));
+  write(byId("hint"), state.hint);
+  byId("hint").hidden = !state.hint;
+  byId("differences").hidden = differences.length < 2;
+  redraw(byId("differences").lastElementChild, differences, list => {
+    list.replaceChildren(...differences.map(each => element("li", `${each.headline} · expected ${each.expected} · saw ${each.saw}`)));
+  });
   write(byId("clock"), `${seconds(state.time)} · seed ${state.seed}`);
   write(byId("link"), state.connected ? "Unplug link" : "Plug in link");
   byId("consoles").classList.toggle("unplugged", !state.connected);
@@ -58,8 +66,9 @@ function show(state) {
     speakers[unit].follow(state.units[unit].sound, state.round, audible ? speed : 0);
   }
   redraw(byId("steps"), state.steps, (list, steps) => list.replaceChildren(...steps.map(drawStep).reverse()));
-  redraw(byId("requirements"), [Object.keys(checks), finding?.requirement], list => {
-    list.replaceChildren(...face.requirements.map(each => drawRequirement(each, checks, finding)));
+  const broken = [finding, ...differences].map(each => each?.requirement);
+  redraw(byId("requirements"), [Object.keys(checks), broken], list => {
+    list.replaceChildren(...face.requirements.map(each => drawRequirement(each, checks, broken)));
   });
 }
 
@@ -69,8 +78,8 @@ function drawStep(step) {
   return item;
 }
 
-function drawRequirement({id, text}, checks, finding) {
-  const [mark, kind] = id === finding?.requirement ? ["✗ ", "failed"] : id in checks ? ["✓ ", "checked"] : ["", ""];
+function drawRequirement({id, text}, checks, broken) {
+  const [mark, kind] = broken.includes(id) ? ["✗ ", "failed"] : id in checks ? ["✓ ", "checked"] : ["", ""];
   return Object.assign(element("li", mark + id, kind), {title: text});
 }
 
