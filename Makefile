@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 COMPILER := $(if $(shell command -v cc || command -v gcc || command -v clang),,[compiler])
 
-.PHONY: run install test lint benchmarks lock
+.PHONY: run install test test-oldest-pytest lint benchmarks lock
 
 run: .venv/has-rig
 	$(BIN)/rig matrix $(ARGS)
@@ -13,6 +13,12 @@ install: .venv/has-all
 
 test: .venv/has-all
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
+
+# `make test` has the newest pytest that pyproject.toml allows. This runs a sample under the oldest.
+OLDEST_PYTEST := $(shell sed -n 's/.*"pytest>=\([0-9.]*\),.*/\1/p' pyproject.toml)
+test-oldest-pytest: .venv/has-all
+	$(BIN)/python -m pip install --quiet --no-deps --upgrade --target .venv/oldest-pytest pytest==$(OLDEST_PYTEST)
+	PYTHONPATH="$(CURDIR)/.venv/oldest-pytest" $(BIN)/python -m pytest -m pytest_range tests/plugin tests/factory
 
 lint: .venv/has-all
 	$(BIN)/ruff check .

@@ -9,7 +9,8 @@ from rig.bench import prepare
 from rig.cli._options import add_target, load_product, target
 from rig.cli._stored import add_store_option
 from rig.core.errors import InputError, require_extra
-from rig.factory.plan import Plan, default_plan, read_plan
+from rig.factory.own_plan import own_plan
+from rig.factory.plan import Plan, read_plan
 from rig.factory.station.settings import Settings, read_settings
 from rig.files.words import fold
 from rig.harness.product import DEFAULT, Product
@@ -55,7 +56,7 @@ def read_line(arguments: argparse.Namespace) -> LineSetup:
     name = arguments.product or settings.product or (plan.product if plan else DEFAULT)
     chosen = replace(target(arguments), product=name)
     product = load_product(chosen)
-    plan = plan or read_plan(default_plan(product.name), variant)
+    plan = plan or read_plan(own_plan(product), variant)
     if fold(plan.product) != fold(product.name):
         raise InputError(f"this plan is for {plan.product}, not {product.name}", plan.path)
     return LineSetup(settings, replace(plan, product=product.name), product, chosen)

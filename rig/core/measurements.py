@@ -24,6 +24,8 @@ class Verdict(StrEnum):
 
 def as_number(value: Any, what: str) -> float:
     """An integer stays one, whatever its type, since a float would round a 64-bit id. Bytes are not read as digits."""
+    if type(value) is float:
+        return value
     kind = getattr(getattr(value, "dtype", None), "kind", None) if getattr(value, "size", 0) == 1 else None  # numpy
     if kind in ("b", "i", "u") or isinstance(value, Integral):
         whole = int(value)
@@ -101,17 +103,15 @@ class Measurement:
     limits: Limits = Limits()
     part: str = ""
     key: str = ""
+    verdict: Verdict = field(init=False)
 
     def __post_init__(self) -> None:
         if self.value is not None and type(self.value) is not float and not isinstance(self.value, str):
             object.__setattr__(self, "value", as_number(self.value, f'"{self.name}"'))
+        object.__setattr__(self, "verdict", self.limits.judge(self.value))
 
     def __str__(self) -> str:
         return f"{self.name} was {self.reading}, expected {self.limits}"
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.limits.judge(self.value)
 
     @property
     def reading(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
 
-from rig.core.bundled import FIXTURES, product_file
+from rig.core.bundled import FIXTURES
 from rig.core.errors import InputError, suggest
 from rig.factory.records.results import Limits, Measurement
 from rig.files.text import read_text
@@ -80,11 +80,8 @@ def digest_of(file: Path) -> str:
 
 
 def default_plan(product: str) -> Path:
-    """A plug-in keeps its own as plan.yaml, beside its module."""
-    path = product_file(product, FIXTURES / "plans" / f"{product}.yaml", "plan.yaml")
-    if not path.exists():
-        raise InputError(f"{product} ships no plan.yaml; name a plan with --plan")
-    return path
+    """That of a product which ships with the rig."""
+    return FIXTURES / "plans" / f"{product}.yaml"
 
 
 def read_plan(path: Path, variant: str = "") -> Plan:

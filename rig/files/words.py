@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 _GAPS = re.compile(r"[\s_-]+")
 _RAW_BYTE = re.compile("[\udc80-\udcff]")  # how Python holds one in a file's name
@@ -12,6 +13,7 @@ DECIMAL = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?"
 _NUMBER = re.compile(DECIMAL)
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The same text for every spelling that differs only in letter case, or in space, - and _."""
     return _GAPS.sub(" ", name.strip()).casefold()

@@ -19,10 +19,10 @@ if TYPE_CHECKING:
     from rig.plugin.unit import Unit
 
 
-def _runner(request: pytest.FixtureRequest) -> Runner:
+def _runner(config: pytest.Config) -> Runner:
     from rig.plugin.running import runner
 
-    return runner(request.config)
+    return runner(config)
 
 
 def _life_of_bench(fixture_name: str, config: pytest.Config) -> Literal["session", "function"]:
@@ -31,21 +31,21 @@ def _life_of_bench(fixture_name: str, config: pytest.Config) -> Literal["session
 
 
 @pytest.fixture(scope="session")
-def product(request: pytest.FixtureRequest) -> Product:
+def product(pytestconfig: pytest.Config) -> Product:
     """The product under test."""
-    return _runner(request).product
+    return _runner(pytestconfig).product
 
 
 @pytest.fixture(scope=_life_of_bench)
-def bench(request: pytest.FixtureRequest) -> Bench:
+def bench(pytestconfig: pytest.Config) -> Bench:
     """The open bench, with no judge. In a factory step, console 1 is the unit and any other is a known-good one."""
-    return _runner(request).bench()
+    return _runner(pytestconfig).bench()
 
 
 @pytest.fixture
 def stand(request: pytest.FixtureRequest) -> Stand:
     """The product on its bench. Its sessions are judged to their end before the test can pass."""
-    return _runner(request).stand(request.node)
+    return _runner(request.config).stand(request.node)
 
 
 @pytest.fixture
@@ -65,27 +65,27 @@ def solo(request: pytest.FixtureRequest, stand: Stand) -> Any:
 
 
 @pytest.fixture
-def measure(request: pytest.FixtureRequest) -> Iterator[Measure]:
+def measure(pytestconfig: pytest.Config) -> Iterator[Measure]:
     """Takes named readings. One that is out of its limits fails the test."""
-    with _runner(request).measuring(request.node) as taking:
+    with _runner(pytestconfig).measuring() as taking:
         yield taking
 
 
 @pytest.fixture(scope="session")
-def operator(request: pytest.FixtureRequest) -> Operator:
+def operator(pytestconfig: pytest.Config) -> Operator:
     """The person at the station. Outside a station there is nobody."""
-    return _runner(request).operator
+    return _runner(pytestconfig).operator
 
 
 @pytest.fixture(scope="session")
-def unit(request: pytest.FixtureRequest) -> Unit:
+def unit(pytestconfig: pytest.Config) -> Unit:
     """The unit of a factory test, as it was scanned."""
-    return _runner(request).unit
+    return _runner(pytestconfig).unit
 
 
 @pytest.fixture
-def provision(request: pytest.FixtureRequest, bench: Bench, measure: Measure) -> Provision:
+def provision(pytestconfig: pytest.Config, bench: Bench, measure: Measure) -> Provision:
     """Writes values into console 1 and reads them back, and sends it a maker's own commands."""
     from rig.plugin.provision import Provision
 
-    return Provision(_runner(request).memory, measure)
+    return Provision(_runner(pytestconfig).memory, measure)

@@ -47,6 +47,9 @@ class Measure:
                 raise InputError(f"{quoted(name)} is measured in {unit}, but the plan has it in {quoted(planned.unit)}")
             self._untaken.pop(folded, None)
             name, unit, part, bounds = planned.name, planned.unit or unit, planned.part or part, planned.limits
+            if low is None and high is None and equals is None and bounds.equals is None:
+                self._taken.append(Measurement(name, value, unit, bounds, part, key))
+                return
             low, high = (low if bounds.low is None else bounds.low), (high if bounds.high is None else bounds.high)
             equals = equals if bounds.equals is None else _as_read(bounds.equals, value)
         elif low is None and high is None and equals is None:

@@ -34,7 +34,7 @@ from rig.plugin.operator import Operator
 from rig.plugin.unit import Unit
 
 RUNNER = "rig-runner"
-_MEASURE = pytest.StashKey[Measure]()
+_TOUCHING = {"stand", "bench"}  # a test with one of these fixtures is reported as the rig judges it
 ENDING = pytest.StashKey[Ending]()
 
 
@@ -55,6 +55,7 @@ class Runner:
         self.config, self.job = config, job
         self.operator, self.unit = Operator(), Unit()
         self._bench: Bench | None = None
+        self._measuring: Measure | None = None
         self.no_bench: RigError | None = None
         self._closing = ExitStack()
         config.add_cleanup(self._closing.close)
@@ -105,9 +106,10 @@ class Runner:
         return stand
 
     @contextmanager
-    def measuring(self, item: pytest.Item) -> Iterator[Measure]:
-        measure = item.stash[_MEASURE] = Measure()
+    def measuring(self) -> Iterator[Measure]:
+        measure = self._measuring = Measure()
         yield measure
+        self._measuring = None
         measure.raise_if_bad()  # for what a fixture measured after the test's own end
 
     def planned(self, item: pytest.Item) -> Result:
@@ -130,8 +132,8 @@ class Runner:
         """The test's own code has returned. It has passed if all that it did holds to the end."""
         if stand := item.stash.get(STAND, None):
             stand.finish()
-        if measure := item.stash.get(_MEASURE, None):
-            measure.raise_if_bad()
+        if self._measuring:
+            self._measuring.raise_if_bad()
         if ENDING not in item.stash or item.stash[ENDING].outcome == "skipped":  # as a subtest may have been
             item.stash[ENDING] = ending(stand, None)
 
@@ -141,7 +143,7 @@ class Runner:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         stand, error = item.stash.get(STAND, None), call.excinfo.value if call.excinfo else None
-        ours = stand is not None or _uses_our_fixtures(item)
+        ours = stand is not None or self._measuring is not None or not _TOUCHING.isdisjoint(_fixtures(item))
         if error is None or not (ours or self.job.out):
             return report
         planned, earlier = self.planned(item), item.stash.get(ENDING, None)
@@ -183,8 +185,8 @@ def _job(config: pytest.Config) -> Job:
     return Job("pytest", target, out, all_traces=option.rig_trace)
 
 
-def _uses_our_fixtures(item: pytest.Item) -> bool:
-    return _MEASURE in item.stash or not {"stand", "bench"}.isdisjoint(getattr(item, "fixturenames", ()))
+def _fixtures(item: pytest.Item) -> list[str]:
+    return getattr(item, "fixturenames", [])
 
 
 def _show(report: pytest.TestReport, item: pytest.Item, call: pytest.CallInfo[None], end: Ending, again: str) -> None:

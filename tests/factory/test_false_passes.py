@@ -103,6 +103,7 @@ def test_a_reading_is_held_exactly_to_every_bound(write_plan, open_slots, store,
     assert (exported["measured_value"], exported["validators"]) == (ID, [f"{ID + 1} <= x <= {ID + 1}"])
 
 
+@pytest.mark.pytest_range
 def test_only_a_check_that_could_fail_counts(write_plan, open_slots, tmp_path, run_unit):
     (tmp_path / "jig.py").write_text(JIG)
     [slot] = open_slots(write_plan(f"{HEAD}def test_a(unit, measure):\n    volts = 3\n{by_serial(CHECKS)}"))
@@ -126,9 +127,12 @@ def test_a_step_may_only_act_and_the_record_says_so(write_plan, open_slots, stor
     assert "a step which has ended" in run_unit(slot, "STALE").troubles[0]
 
 
+@pytest.mark.pytest_range
 def test_a_step_that_would_be_dropped_is_refused(write_plan, open_slots, tmp_path):
     with pytest.raises(InputError, match=r"steps\.py:3: test_a is also defined on line 2"):
         open_slots(write_plan("def test_a(): assert False\ndef test_a(unit): assert unit"))
+    with pytest.raises(InputError, match="cannot be collected"):
+        open_slots(write_plan("def test_a(unit): assert unit\nclass TestB:\n def __init__(self): pass"))
     (tmp_path / "conftest.py").write_text("def pytest_collection_modifyitems(items): items.pop()")
     with pytest.raises(InputError, match="test_b was deselected"):
         open_slots(write_plan("def test_a(unit): assert unit\ndef test_b(): assert False"))

@@ -11,11 +11,12 @@ from rig.factory.worker import process as factory
 
 # The serial number says what the middle step does, so that one process serves every case.
 STEPS = """
-import threading, unittest
+import threading, unittest, warnings
 from rig.core.errors import BenchError, UnsupportedError
 from rig.core.findings import ALIVE, Finding, UnitFailure
 
 seen = []
+warnings.simplefilter("ignore")
 
 @pytest.fixture
 def probe(unit):
@@ -93,7 +94,7 @@ CASES = {
     "UNSENSED": ("ERROR", "not run: middle (no camera)"),
     "NO-LIMITS": ("ERROR", 'has no limits; did you mean "leak current"?'),
     "WRONG-UNIT": ("ERROR", 'is measured in A, but the plan has it in "mA"'),
-    "RETURNS": ("ERROR", "should return None"),
+    "RETURNS": ("ERROR", "test_middle returned"),
     "THREAD": ("ERROR", "Exception in thread"),
     "EXITS": ("ERROR", "SystemExit"),
     "PYTEST-EXIT": ("ABORTED", "enough"),
@@ -110,6 +111,7 @@ def run(slot, serial):
     return test.record
 
 
+@pytest.mark.pytest_range
 def test_only_a_whole_run_that_held_passes_and_only_the_unit_fails(write_plan, open_slots, store):
     [slot] = open_slots(write_plan(STEPS, PLAN))
     records = {serial: run(slot, serial) for serial in CASES}
@@ -227,6 +229,7 @@ def test_an_optimising_python_drops_no_assertion(write_plan, open_slots, tmp_pat
     assert run(slot, "A1").outcome == "FAIL"
 
 
+@pytest.mark.pytest_range
 def test_a_step_that_pytest_cannot_run_does_not_fail_the_unit(write_plan, open_slots):
     [slot] = open_slots(write_plan("async def test_a(): pass"))
     assert run(slot, "A1").outcome == "ERROR"

@@ -113,6 +113,7 @@ def project(tmp_path_factory, own_pytest, summary):
     return folder, done, {test["title"]: test for test in summary(folder / "out")["tests"]}
 
 
+@pytest.mark.pytest_range
 def test_each_way_to_end_blames_the_right_party(project):
     _, done, tests = project
     assert {name: test["outcome"] for name, test in tests.items()} == OUTCOMES
@@ -195,6 +196,7 @@ def test_an_unrelated_run_loads_nothing_but_the_plugin(tmp_path, own_pytest):
     assert (done.status, "1 passed in" in done.out) == (0, True), done.out
 
 
+@pytest.mark.pytest_range
 def test_the_matrix_is_an_ordinary_suite(tmp_path, own_pytest):
     done = own_pytest(tmp_path, "--pyargs", "rig.suites.matrix", "-k", "6x6-solo-default")
     assert (done.status, "1 passed" in done.out) == (0, True)
@@ -202,9 +204,9 @@ def test_the_matrix_is_an_ordinary_suite(tmp_path, own_pytest):
 
 def test_the_examples_in_the_manual_pass(tmp_path, own_pytest, pytestconfig):
     manual = (pytestconfig.rootpath / "docs/pytest.md").read_text("utf-8")
-    (tmp_path / "test_aim.py").write_text(manual.split("```python\n")[1].split("```")[0])
+    (tmp_path / "test_aim.py").write_text("".join(part.split("```")[0] for part in manual.split("```python\n")[1:]))
     done = own_pytest(tmp_path)
-    assert (done.status, "3 passed" in done.out) == (0, True), done.out
+    assert (done.status, "6 passed" in done.out) == (0, True), done.out
 
 
 def test_a_lost_port_is_not_waited_for_again(tmp_path, own_pytest, summary):
@@ -218,3 +220,20 @@ def test_a_lost_port_is_not_waited_for_again(tmp_path, own_pytest, summary):
     own_pytest(tmp_path, "--rig-out=out")
     ends = [(test["outcome"], test["message"], bool(test["trace"])) for test in summary(tmp_path / "out")["tests"]]
     assert ends == [("error", "unplugged", True), ("error", "unplugged", False)]
+
+
+@pytest.mark.pytest_range
+def test_a_factory_step_runs_under_plain_pytest(tmp_path, own_pytest):
+    (tmp_path / "test_steps.py").write_text(
+        "def test_good(measure, provision, unit, product, operator):\n"
+        "    provision.write('gain', 1.5)\n"
+        "    measure('keys', len(product.face.keys), equals=145)\n"
+        "    assert not operator.present\n"
+        "def test_high(measure): measure('cell', 3.5, 'V', low=2.9, high=3.3)\n"
+        "def test_invalid(measure): measure('cell', float('nan'), 'V', low=2.9)\n"
+        "def test_refused(unit): unit.refuse('not here')\n"
+    )
+    out = own_pytest(tmp_path, "-rA").out
+    assert "cell was 3.5 V, expected 2.9 to 3.3" in out
+    for said in ("PASSED test_steps.py::test_good", "FAILED test_steps.py::test_high", "not here", "1 error"):
+        assert said in out

@@ -26,8 +26,16 @@ class Pipe:
         self._answers: queue.SimpleQueue[bool] = queue.SimpleQueue()
 
     def send(self, kind: str, **content: object) -> None:
+        self.queue(kind, **content)
+        self.flush()
+
+    def queue(self, kind: str, **content: object) -> None:
+        """It goes with the next message, which saves waking the station twice."""
         with suppress(OSError):  # the station has died, and the unit must still be switched off
             self._output.write(json.dumps({"kind": kind, **content}).encode() + b"\n")
+
+    def flush(self) -> None:
+        with suppress(OSError):
             self._output.flush()
 
     def receive(self, *kinds: str) -> dict[str, Any] | None:

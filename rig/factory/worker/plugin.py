@@ -63,6 +63,8 @@ class _Loop:
             self._pipe.send("refused", cause=str(error))
             _leave(error.status)
         ready = {"steps": list(steps), "label": self._plan.label(digests), "digests": digests}
+        for item in steps.values():
+            _ = item.location  # pytest works it out once, so have that done before the fork
         _fork_for_each_unit()
         self._pipe.send("ready", **ready)
         order = self._pipe.receive("unit") or _leave(3)
@@ -100,7 +102,7 @@ class _Loop:
                     self._runner.run(planned, item)
                 finally:
                     attempt = self._runner.last_try
-                    self._pipe.send("tried", step=name, result=dump_try(attempt))
+                    self._pipe.queue("tried", step=name, result=dump_try(attempt))
                 if (outcome := attempt.outcome) not in (Outcome.FAIL, Outcome.ERROR):
                     break
             self._runner.steps.append(Step(name, (attempt,)))
@@ -112,6 +114,7 @@ class _Loop:
             self._runner.require_own_serial()
 
     def _shut_down(self, session: pytest.Session) -> None:
+        self._pipe.flush()
         try:
             self._runner.shut_down(session)
             self._switched_off = True

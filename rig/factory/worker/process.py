@@ -27,8 +27,7 @@ _PLUGINS = ("rig.plugin", "rig.factory.worker.plugin")
 _OPTIONS = (
     *("-qq", "--tb=short", "--capture=no"),
     *(f"-pno:{unused}" for unused in ("logging", "unraisableexception", "faulthandler", "doctest", "junitxml")),
-    # Pytest only warns of a test that returns False, or whose thread has died.
-    *(f"-Werror::pytest.Pytest{kind}Warning" for kind in ("ReturnNotNone", "UnhandledThreadException", "Collection")),
+    "-Werror::pytest.PytestCollectionWarning",  # of a test that it cannot collect
 )
 _EDITED = "a suite of the plan has been edited; start again, so that records name the right plan"
 _STARTING_S = 300

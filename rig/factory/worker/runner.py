@@ -1,6 +1,7 @@
 """The plugin's runner as a factory test needs it: one unit, one bench, and a record in place of a report."""
 
 import time
+import warnings
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
@@ -35,6 +36,8 @@ from rig.plugin.private import run_test, tear_down
 from rig.plugin.running import Runner
 from rig.plugin.unit import Unit
 
+# Pytest passes a test that returns False, or whose thread has died.
+_ONLY_WARNED_OF = (pytest.PytestReturnNotNoneWarning, pytest.PytestUnhandledThreadExceptionWarning)
 _WORST_FIRST = (Outcome.ERROR, Outcome.REFUSED, Outcome.FAIL, Outcome.NOT_RUN)
 
 
@@ -76,7 +79,10 @@ class StepRunner(Runner):
             except (Exception, pytest.fail.Exception) as error:
                 self._endings.append(as_try(blame(None, error, "teardown", factory=True), error))
             else:
-                run_test(item)
+                with warnings.catch_warnings():
+                    for category in _ONLY_WARNED_OF:
+                        warnings.simplefilter("error", category)
+                    run_test(item)
             if self.unit.refusal:
                 self._endings.append(Try(Outcome.REFUSED, message=self.unit.refusal))
             ended = min(self._endings, key=lambda each: _WORST_FIRST.index(each.ended), default=Try(Outcome.PASS))
@@ -139,7 +145,7 @@ class StepRunner(Runner):
         return self._stands[-1]
 
     @contextmanager
-    def measuring(self, item: pytest.Item) -> Iterator[Measure]:
+    def measuring(self) -> Iterator[Measure]:
         yield self._measure
 
     @pytest.hookimpl(wrapper=True)

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import pytest
+
 import rig
 from rig.core.errors import BenchError, InputError
 from rig.factory.plan import STANDARD_SUITE, Plan, digest_of
@@ -20,6 +22,7 @@ _NOT_THE_USERS = {
         *site.getsitepackages(),
         *(entry for entry in sys.path if Path(entry).name in ("site-packages", "dist-packages")),
         *rig.__path__,
+        Path(pytest.__file__).parent.parent,
     )
 }
 
@@ -58,8 +61,8 @@ class UserCode:
 
     def require_unchanged(self) -> None:
         """A step may have loaded a file that was edited after the survey."""
-        for path in [*self._images, *(Path(name).resolve() for name in list(self._executed))]:
-            if (digest := self._digests.get(str(path))) and digest != digest_of(path):
+        for path in [*self._images, *(Path(name).resolve() for name in self._executed & self.checks.keys())]:
+            if self._digests[str(path)] != digest_of(path):
                 raise BenchError(f"{path.name} has been edited; start again, so that records name the right plan")
 
     def _note(self, event: str, arguments: tuple[Any, ...]) -> None:
