@@ -104,7 +104,7 @@ def memory(desk: Dispatcher, store: Store, units: int) -> bool:
         statuses = (Path(f"/proc/{each}/status").read_text() for each in processes)
         return sum(int(status.split("VmRSS:")[1].split()[0]) for status in statuses) / 1024
 
-    app = create_app(store, operator=operator_router(desk, Target().load_product().face))
+    app = create_app(store, settings=desk.settings, operator=operator_router(desk, Target().load_product().face))
     sizes = []
     with serving(app) as url, httpx.Client(base_url=url, trust_env=False, timeout=120) as client:
         for number in range(1, units + 1):

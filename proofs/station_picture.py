@@ -2,45 +2,14 @@
 
 import argparse
 import io
-import re
 import shutil
-import subprocess
-import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import sync_playwright
 
-PATIENCE_MS = 300_000
-
-
-@contextmanager
-def station(folder: Path, *flags: str) -> Iterator[str]:
-    """The address of a `rig station` that runs in `folder`."""
-    command = [sys.executable, "-m", "rig", "station", "--port", "0", *flags]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            said = process.stderr.readline()
-            if not (url := re.search(r"http://\S+", said)):
-                raise RuntimeError(f"the station did not start: {said}")
-            yield url[0]
-        finally:
-            process.terminate()
-            sys.stderr.write(process.stderr.read())
-
-
-def scan(page: Page, text: str) -> None:
-    """As a scanner does: keys to whatever has the focus."""
-    page.keyboard.type(text)
-    with page.expect_response("**/station/scan"):
-        page.keyboard.press("Enter")
-
-
-def wait_for(page: Page, slot: int, state: str, serial: str = "") -> None:
-    page.locator(f"#slot-{slot}[data-state={state}]", has_text=serial).wait_for(timeout=PATIENCE_MS)
+from tests.support.station import scan, station, wait_for
 
 
 def main() -> None:

@@ -37,7 +37,8 @@ COMMANDS = {
     "audio": "find a clip in a recording, or measure a speaker by its sweep",
     "accept": "run the factory test on one unit, and store the record",
     "station": "serve the operator's page",
-    "records": "list, export, forward and serve stored factory records",
+    "users": "add or remove the people who may sign in at a station",
+    "records": "list, export, forward and serve stored factory records, and log repairs",
     "stats": "compute process capability or Gage R&R, or propose limits",
     "init": "start a project of your own",
 }

@@ -11,17 +11,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rig.cli._factory import LineSetup, add_line, check_benches, create_store, read_line
+from rig.cli._secret import signed_name
 from rig.core.errors import BenchError, ExitStatus, InputError, suggest
 from rig.core.signals import always
 from rig.factory.records.document import dump_record
 from rig.factory.records.export import write_file
-from rig.factory.records.record import Kind, Record
+from rig.factory.records.record import Record
 from rig.factory.records.results import Outcome
+from rig.factory.station.users import Role, read_name
 from rig.factory.worker.process import Worker
 from rig.files.words import printable, quoted
 
 if TYPE_CHECKING:
-    from rig.factory.station.slot import Slot, UnitTest
+    from rig.factory.station.admission import Admission
+    from rig.factory.station.slot import UnitTest
 
 _STATUS = {Outcome.PASS: ExitStatus.PASSED, Outcome.FAIL: ExitStatus.FAILED}
 _FORMAT = 1  # of the JSON
@@ -32,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_line(parser)
     parser.add_argument("--slot", metavar="NAME", help="which slot of the station file")
     parser.add_argument("--resume", action="store_true", help="test although the slot has stopped for bench errors")
+    parser.add_argument("--retest", action="store_true", help="as an engineer, test a unit that has no retests left")
     parser.add_argument("--out", metavar="DIR", type=Path, help="also leave a copy of the record and its trace here")
     parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
 
@@ -43,13 +47,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         test = _admit_and_test(arguments, line, worker)
     if (record := test.record) is None:
         if arguments.json:
-            unsaved = {
-                "serial": test.setup.serial,
-                "outcome": Outcome.ERROR,
-                "failures": [],
-                "troubles": [test.problem],
-            }
-            _print(json.dumps({"format": _FORMAT, **unsaved}), "there is no verdict")
+            _print_untested(test.setup.serial, Outcome.ERROR, test.problem)
         raise BenchError(f"{test.setup.serial} has no verdict: {test.problem}")
     if arguments.out:
         _copy(record, arguments.out)
@@ -61,24 +59,36 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
 
 
 def _admit_and_test(arguments: argparse.Namespace, line: LineSetup, worker: Worker) -> "UnitTest":
-    from rig.factory.station.admission import admit, read_name, read_serial
+    from rig.factory.station.admission import GateRefusalError, admit, allow_retest, pass_gate, read_serial
+    from rig.factory.station.hooks import Hooks
     from rig.factory.station.slot import Slot
 
     settings = line.settings if arguments.station else replace(line.settings, retests=None, stop_after_errors=None)
-    serial = read_serial(arguments.serial, settings)
-    operator, lot = read_name(arguments.operator), read_name(arguments.lot)
+    serial, lot = read_serial(arguments.serial, settings), read_name(arguments.lot)
+    if arguments.retest and not settings.users:
+        raise InputError("--retest is for an engineer, so it needs a station file with users")
+    role = Role.ENGINEER if arguments.resume or arguments.retest else Role.OPERATOR
+    operator = signed_name(settings.users, arguments.operator, role, "--operator")
     name = _slot_name(arguments.slot, list(settings.slots))
     check_benches(line)
-    with create_store(arguments) as store:
-        slot = Slot(name, settings, line.plan, store, line.target, attended=False)
+    with create_store(arguments) as store, Hooks(settings, store) as hooks:
+        slot = Slot(name, settings, line.plan, store, line.target, attended=False, then=hooks.follow)
         slot.worker = worker
         worker.prepare()
         if arguments.resume:
-            slot.check.resume()
-        if slot.check.kind_of(serial) is Kind.PRODUCTION and (hold := slot.check.hold()):
-            raise BenchError(str(hold))
-        admit(store, settings, slot, serial, operator, lot)
-        return _test(slot, serial, operator, lot)
+            slot.check.resume(operator)
+        if arguments.retest:
+            allow_retest(store, settings, slot, serial, operator)
+        try:
+            admission = pass_gate(store, settings, admit(store, settings, slot, serial, operator, lot))
+        except GateRefusalError as error:
+            if arguments.json:
+                _print_untested(serial, Outcome.REFUSED, str(error))
+            raise
+        test = _test(admission)
+    for notice in filter(None, (admission.lot_notice(lot), *(each.phrase for each in hooks.troubles))):
+        print(f"rig: {notice}", file=sys.stderr)
+    return test
 
 
 def _print(text: str, what_stands: str) -> None:
@@ -98,9 +108,15 @@ def _slot_name(typed: str | None, names: list[str]) -> str:
     return names[0] if typed is None else typed.upper()
 
 
-def _test(slot: "Slot", serial: str, operator: str, lot: str) -> "UnitTest":
+def _print_untested(serial: str, outcome: Outcome, why: str) -> None:
+    said = {"format": _FORMAT, "serial": serial, "outcome": outcome, "failures": [], "troubles": [why]}
+    _print(json.dumps(said), "there is no verdict")
+
+
+def _test(admission: "Admission") -> "UnitTest":
+    slot = admission.slot
     with suppress(KeyboardInterrupt), always(slot.close):
-        test = slot.start(serial, operator, lot, last=True)
+        test = admission.start(last=True)
         while not test.over.wait(0.5):  # on Windows, no signal ends an endless wait
             pass
     if slot.test is None:

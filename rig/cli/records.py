@@ -11,12 +11,15 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rig.cli._secret import signed_name
 from rig.cli._stored import add_filters, add_store_option, open_store, selection
 from rig.core.errors import BenchError, ExitStatus, InputError
 from rig.factory.records.document import dump_record, dump_summary
 from rig.factory.records.export import openhtf_lines, write_file, write_openhtf
 from rig.factory.records.record import Record, Summary
 from rig.factory.records.spreadsheet import csv_chunks
+from rig.factory.station.settings import Settings, read_settings
+from rig.factory.station.users import Role
 from rig.files.words import printable
 
 if TYPE_CHECKING:
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
     parsers = {}
-    for action in (_list, _show, _repair, _export, _forward, _serve):
+    for action in (_list, _show, _repair, _label, _export, _forward, _serve):
         name = action.__name__.lstrip("_")
         parsers[name] = actions.add_parser(name, help=action.__doc__, description=action.__doc__)
         parsers[name].set_defaults(action=action)
@@ -40,10 +43,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     show("--json", action="store_true", help="print the whole record")
     show("--trace", metavar="FILE", type=Path, help="also save the trace")
     repair = parsers["repair"].add_argument
-    repair("serial", metavar="SERIAL")
+    for name in ("repair", "label"):
+        parsers[name].add_argument("serial", metavar="SERIAL")
+        parsers[name].add_argument("--by", default="", metavar="NAME", help="who does it")
+    parsers["label"].add_argument("--station", metavar="FILE", required=True, help="the station file with the printer")
+    repair("--station", metavar="FILE", help="a station file, whose users and repair codes apply")
     repair("--code", required=True, help="the kind of repair, which the Pareto chart counts")
     repair("--note", default="", metavar="TEXT")
-    repair("--by", default="", metavar="NAME", help="who repaired it")
     export("--format", choices=("csv", "openhtf"), default="csv")
     export("--out", metavar="PATH", required=True, help="a file, - for standard output, or a folder for openhtf")
     export("--verbatim", action="store_true", help="CSV for a program: no apostrophes and no byte order mark")
@@ -52,6 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     forward("--follow", action="store_true", help="keep sending new records, and retry after failures")
     forward("--again", action="store_true", help="also send the records that were set aside")
     serve("--host", default="127.0.0.1", help="any address but loopback needs $RIG_LOGIN, as USER:PASSWORD")
+    serve("--station", metavar="FILE", help="also log repairs, with the users, codes and languages of this file")
     serve("--port", type=int, default=8000)
     serve("--tls", metavar="PEM", type=Path, help="serve HTTPS with the private key and certificate in this file")
 
@@ -110,8 +117,22 @@ def _repair(store: "Store", arguments: argparse.Namespace) -> None:
     """add a repair to a unit's history"""
     from rig.factory.records.history import log_repair
 
-    repair = log_repair(store, arguments.serial, arguments.code, arguments.note, arguments.by.strip().upper())
+    settings = Settings(slots={}) if arguments.station is None else read_settings(arguments.station)
+    person = signed_name(settings.users, arguments.by, Role.REPAIRER, "--by")
+    where = (settings.name, settings.repair_codes)
+    repair = log_repair(store, arguments.serial, arguments.code, arguments.note, person, *where)
     _say(f"{repair.serial}  {repair}")
+
+
+def _label(store: "Store", arguments: argparse.Namespace) -> None:
+    """print the label of a unit's verdict again"""
+    from rig.factory.station.hooks import Hooks
+
+    settings = read_settings(arguments.station)
+    with Hooks(settings, store) as hooks:
+        hooks.reprint(arguments.serial, "", signed_name(settings.users, arguments.by, Role.OPERATOR, "--by"))
+    if hooks.troubles:
+        raise BenchError(str(hooks.troubles[0].phrase))
 
 
 def _export(store: "Store", arguments: argparse.Namespace) -> None:
@@ -171,8 +192,8 @@ def _serve(store: "Store", arguments: argparse.Namespace) -> None:
     from rig.web.server import serving
 
     faces = {name: product_class(name).face for name in entry_points(group=GROUP).names}
-    grids = {name: (face.rows, face.columns) for name, face in faces.items() if face.lights}
-    app = create_app(store, login=Login.from_environment(), grids=grids)
+    settings = None if arguments.station is None else read_settings(arguments.station)
+    app = create_app(store, settings=settings, login=Login.from_environment(), faces=faces)
     with serving(app, arguments.host, arguments.port, arguments.tls) as url:
         _wait(f"serving {url}")
 

@@ -1,23 +1,16 @@
 """`rig station`: the operator's page, with the line engineer's beside it."""
 
 import argparse
-import os
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rig.cli._factory import DEFAULT_BENCH, LineSetup, add_line, check_benches, create_store, read_line
-from rig.core.errors import ExitStatus, require_extra
+from rig.core.errors import ExitStatus, InputError, require_extra
 from rig.core.face import Face
-from rig.core.signals import always
 from rig.factory.station.settings import Settings
-
-if TYPE_CHECKING:
-    from rig.factory.records.delivery import Destination
-    from rig.factory.station.slot import Slot
+from rig.factory.station.users import read_name
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,11 +20,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--port", type=int, default=8000, help="0 takes any that is free (default: %(default)s)")
     add("--host", default="127.0.0.1", help="any address but loopback needs $RIG_LOGIN, as USER:PASSWORD")
     add("--tls", metavar="PEM", type=Path, help="serve HTTPS with the private key and certificate in this file")
+    add("--catalogue", metavar="FILE", type=Path, help="only write the pages' texts to a new .po file, to translate")
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
-    for module in ("fastapi", "uvicorn", "barcode"):
+    for module in ("fastapi", "uvicorn", "barcode", "babel"):
         require_extra(module, "factory")
+    if arguments.catalogue:
+        from rig.factory.station.languages import write_blank_catalogue
+
+        write_blank_catalogue(arguments.catalogue)
+        return ExitStatus.PASSED
     line, samples = read_line(arguments), []
     if not (arguments.bench or arguments.station):
         faults = _demo_faults(line.product.face)
@@ -52,46 +51,17 @@ def _demo_faults(face: Face) -> dict[str, str]:
 
 
 def _serve(arguments: argparse.Namespace, line: LineSetup, samples: list[tuple[str, str]]) -> None:
-    from rig.factory.records.delivery import Forwarder
-    from rig.factory.station.admission import read_name
-    from rig.factory.station.app import create_app
-    from rig.factory.station.dispatcher import Dispatcher
-    from rig.factory.station.operator import operator_router
-    from rig.factory.station.slot import Slot
-    from rig.web.access import Login
+    from rig.factory.station.serve import open_station
     from rig.web.server import serving
 
     settings, plan, product, target = line
-    login, face = Login.from_environment(), product.face
-    with create_store(arguments) as store, ExitStack() as stack:
-        couriers = [stack.enter_context(Forwarder(store, each)) for each in _destinations(settings)]
-        slots = [Slot(name, settings, plan, store, target, attended=True) for name in settings.slots]
-        desk = Dispatcher(settings, store, slots)
-        desk.operator, desk.lot = read_name(arguments.operator), read_name(arguments.lot)
-        grids = {product.name: (face.rows, face.columns)} if face.lights else {}
-        router = operator_router(desk, face, samples)
-        app = create_app(store, operator=router, login=login, couriers=couriers, grids=grids)
-        stack.enter_context(always(lambda: _close(slots)))
-        with ThreadPoolExecutor(len(slots)) as pool:
-            list(pool.map(lambda slot: slot.worker.prepare(), slots))
+    if settings.users and arguments.operator:
+        raise InputError("this station has users, who sign in at the page; leave out --operator")
+    operator, lot = read_name(arguments.operator), read_name(arguments.lot)
+    with create_store(arguments) as store, open_station(settings, plan, target, product.face, store, samples) as opened:
+        app, desk = opened
+        desk.operator, desk.lot = operator, lot
         with serving(app, arguments.host, arguments.port, arguments.tls) as url:
             print(f"station {settings.name} is at {url} (Ctrl-C stops)", file=sys.stderr, flush=True)
             while True:
                 time.sleep(3600)
-
-
-def _close(slots: list["Slot"]) -> None:
-    for slot in slots:
-        slot.finish_up()
-    for slot in slots:
-        slot.close()
-
-
-def _destinations(settings: Settings) -> list["Destination"]:
-    from rig.factory.records.central import CentralStore
-    from rig.factory.records.webhook import Webhook
-
-    destinations: list[Destination] = [CentralStore(settings.forward)] if settings.forward else []
-    if settings.webhook:
-        destinations.append(Webhook(settings.webhook, os.environ.get("RIG_WEBHOOK_SECRET", "")))
-    return destinations

@@ -10,7 +10,7 @@ import pytest
 from rig.cli import main
 from rig.factory.plan import default_plan
 from rig.factory.records.store import Store
-from rig.factory.station.words import translate
+from rig.factory.station.languages import read_languages
 from rig.files import trace
 
 
@@ -152,7 +152,8 @@ def test_a_key_that_the_operator_missed_is_not_held_against_the_unit(write_plan,
     for pressed, outcome in ((False, "ERROR"), (True, "FAIL")):
         test = slot.start("A1")
         eventually(lambda test=test: test.over.is_set() or getattr(test.progress.prompt, "question", False))
-        assert "B2" in translate("zh-Hans", test.progress.prompt.text) != test.progress.prompt.text
+        prompt = test.progress.prompt
+        assert "B2" in read_languages()["zh-Hans"].retell(prompt.text, prompt.kind, prompt.values) != prompt.text
         slot.answer(pressed)
         assert test.over.wait(120)
         assert test.record.outcome == outcome

@@ -5,6 +5,7 @@ import logging
 import threading
 import uuid
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol, Self, runtime_checkable
 
@@ -168,7 +169,8 @@ class Forwarder:
 
     def __init__(self, store: Store, destination: Destination, every_s: float = 1, longest_s: float = 60) -> None:
         self.destination = destination
-        self.rejections = Rejections(store.database, destination.key)
+        self._rejections = Rejections(store.database, destination.key)
+        self.set_aside = self._rejections.listed()
         self.trouble = ""  # why the latest try failed
         self._store, self._every_s, self._longest_s = store, every_s, longest_s
         self._stop = threading.Event()
@@ -187,6 +189,10 @@ class Forwarder:
     def waiting(self) -> int:
         return waiting(self._store, self.destination)
 
+    def send_again(self) -> None:
+        self._rejections.ask_again()
+        self.set_aside = self._rejections.listed()
+
     def _work(self) -> None:
         pause = 0.0
         while not self._stop.wait(pause):
@@ -200,6 +206,8 @@ class Forwarder:
                 self.trouble, pause = trouble, min(2 * max(pause, self._every_s), self._longest_s)
             else:
                 self.trouble, pause = "", self._every_s
+            with suppress(BenchError):
+                self.set_aside = self._rejections.listed()
 
 
 def _mark(key: str) -> sa.ColumnElement[int]:

@@ -1,18 +1,20 @@
 """All that is known of one unit, and where it stands."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
 from rig.core.errors import InputError
 from rig.factory.records.journal import EntryKind, JournalEntry
 from rig.factory.records.record import Kind, Summary
+from rig.factory.records.repair_codes import repair_code
 from rig.factory.records.results import Outcome
 from rig.factory.records.selection import Selection
 from rig.factory.records.serials import ANY_PATTERN, normalise_serial
 from rig.factory.records.store import Store
 from rig.files.words import quoted
 
-LONGEST_CODE, LONGEST_NOTE = 40, 2000
+LONGEST_NOTE = 2000
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,11 @@ class UnitHistory:
 
     @classmethod
     def read(cls, store: Store, serial: str, product: str = "") -> Self:
-        """Two products may share a serial number. With no `product`, it has the tests of all."""
+        """Two products may share a serial number. With no `product`, it is the one that was tested last."""
         serial = normalise_serial(serial, ANY_PATTERN)
-        tests = [each for each in store.history(serial) if product in ("", each.product)]
+        tests = store.history(serial)
+        product = product or (tests[-1].product if tests else "")
+        tests = [each for each in tests if each.product == product]
         entries = [each for each in store.journal.latest(serial=serial)[::-1] if product in ("", each.product)]
         several = len({each.station for each in tests}) > 1
         stored_last = store.latest(Selection(serial=serial, product=product), len(tests)) if several else tests[::-1]
@@ -42,6 +46,11 @@ class UnitHistory:
     def verdict(self) -> Summary | None:
         """The one that stands. A test with no verdict changes nothing."""
         return next(reversed(self.verdicts), None)
+
+    @property
+    def standing(self) -> Summary | None:
+        """The test to show for the unit: its verdict or, if it has none, its latest test."""
+        return self.verdict or next(reversed(self.tests), None)
 
     @property
     def lot(self) -> str:
@@ -77,21 +86,21 @@ class UnitHistory:
         return ""
 
 
-def log_repair(store: Store, serial: str, code: str, note: str, person: str = "", station: str = "") -> JournalEntry:
+def log_repair(
+    store: Store, serial: str, code: str, note: str, person: str = "", station: str = "", codes: Collection[str] = ()
+) -> JournalEntry:
     history = UnitHistory.read(store, serial)
     if not history.tests:
         raise InputError(f"no unit with the serial number {quoted(history.serial)} has been tested")
-    code, note = " ".join(code.split()), note.strip()
-    if not 0 < len(code) <= LONGEST_CODE or not code.isprintable():
-        raise InputError(f"a repair's code is 1 to {LONGEST_CODE} characters, such as LED-REPLACED")
+    code, note = repair_code(code, codes), note.strip()
     if len(note) > LONGEST_NOTE:
         raise InputError(f"a repair's note is at most {LONGEST_NOTE:,} characters")
-    test = history.verdict or history.tests[-1]
+    test = history.tests[-1]
     repair = JournalEntry(
         kind=EntryKind.REPAIR,
         serial=test.serial,
         product=test.product,
-        record=history.tests[-1].id if history.tests[-1].product == test.product else test.id,
+        record=test.id,
         station=station,
         person=person,
         code=code,

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import Response, StreamingResponse
 
+from rig.factory.records.delivery import Forwarder
 from rig.factory.records.document import dump_record, dump_summary
 from rig.factory.records.export import openhtf_lines
 from rig.factory.records.series import measurement_names, series, stored_gage_study
 from rig.factory.records.spreadsheet import csv_chunks
-from rig.factory.records.yields import Yield, cycle_time, faults_by_key, pareto, yield_report
+from rig.factory.records.yields import Yield, cycle_time, faults_by_key, pareto, repair_pareto, yield_report
 from rig.factory.station.web import Listed, Selected, TheRecord, TheStore
 
 router = APIRouter(prefix="/api/v1")
@@ -70,8 +71,9 @@ def get_yield(store: TheStore, selection: Selected) -> Json:
 
 @router.get("/faults")
 def get_faults(store: TheStore, selection: Selected) -> Json:
-    """How many units failed for each part, and at each key of each product."""
-    return {"parts": pareto(store, selection), "keys": faults_by_key(store, selection)}
+    """How many units failed for each part, and at each key of each product, and how many had each repair."""
+    counts = {"parts": pareto, "keys": faults_by_key, "repairs": repair_pareto}
+    return {name: count(store, selection) for name, count in counts.items()}
 
 
 @router.get("/measurements")
@@ -97,9 +99,23 @@ def get_gage(store: TheStore, selection: Selected, name: str, unit: str | None =
 
 @router.get("/deliveries")
 def list_deliveries(request: Request) -> Json:
-    """For each central store and webhook: how many records are waiting, and why."""
-    couriers = request.app.state.couriers
-    return {"deliveries": [{"to": c.destination.name, "waiting": c.waiting, "trouble": c.trouble} for c in couriers]}
+    """For each central store and webhook: how many records are waiting and why, and which are set aside."""
+    return {"deliveries": [_dump_delivery(each) for each in request.app.state.forwarders]}
+
+
+@router.get("/journal")
+def list_journal(
+    store: TheStore, serial: str = "", kind: str = "", count: Annotated[int, Query(ge=1, le=1000)] = 100
+) -> Json:
+    """Repairs, refusals, shifts and what engineers allowed, newest first."""
+    matching = {"serial": serial.upper(), "kind": kind}
+    entries = store.journal.latest(count, **{name: value for name, value in matching.items() if value})
+    return {"entries": [each.document() for each in entries]}
+
+
+def _dump_delivery(forwarder: Forwarder) -> Json:
+    facts = {"to": forwarder.destination.name, "waiting": forwarder.waiting, "trouble": forwarder.trouble}
+    return facts | {"set_aside": [each._asdict() for each in forwarder.set_aside]}
 
 
 def _dump_yield(tally: Yield) -> Json:

@@ -11,26 +11,38 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from rig.core.errors import InputError, RigError
+from rig.core.face import Face
 from rig.factory.records.delivery import Forwarder
 from rig.factory.records.store import Store
-from rig.factory.station import api, line
-from rig.factory.station.web import render
+from rig.factory.station import api, deliveries, line, repair, signing
+from rig.factory.station.languages import read_languages
+from rig.factory.station.settings import Settings
+from rig.factory.station.users import RoleError, Users
+from rig.factory.station.web import language_of, render
+from rig.factory.station.words import ENGLISH, TurnedAwayError
 from rig.web.access import Guard, Login
 
 
 def create_app(
     store: Store,
     *,
+    settings: Settings | None = None,
+    users: Users | None = None,
     operator: APIRouter | None = None,
     login: Login | None = None,
-    couriers: Sequence[Forwarder] = (),
-    grids: Mapping[str, tuple[int, int]] | None = None,
+    forwarders: Sequence[Forwarder] = (),
+    faces: Mapping[str, Face] | None = None,
 ) -> FastAPI:
-    """`operator` serves `/`. `couriers` are shown, not started. `grids` has each product's rows and columns."""
+    """With no `settings` it only reads. `operator` serves `/`. `forwarders` are shown, not started."""
     # FastAPI's own documentation pages load scripts from the internet.
     app = FastAPI(title="rig", version="1", docs_url=None, redoc_url=None, openapi_url="/api/v1/openapi.json")
-    app.state.store, app.state.login, app.state.couriers, app.state.grids = store, login, couriers, grids or {}
-    app.state.has_operator_page = operator is not None
+    state = app.state
+    state.store, state.login, state.forwarders, state.faces = store, login, forwarders, faces or {}
+    state.users = users or (Users(settings.users) if settings and settings.users else None)
+    state.repairs = settings and repair.RepairDesk(settings.name, settings.repair_codes)
+    state.languages = read_languages(settings.translations if settings else ())
+    state.language = settings.language if settings else ENGLISH
+    state.has_operator_page = operator is not None
     app.add_middleware(Guard, login=login)
     for kind in (RigError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)
@@ -38,8 +50,8 @@ def create_app(
         app.add_api_route("/", lambda: RedirectResponse("/line"), include_in_schema=False)
     else:
         app.include_router(operator)
-    app.include_router(api.router)
-    app.include_router(line.router)
+    for router in (api.router, line.router, deliveries.router, repair.router, signing.router):
+        app.include_router(router)
     app.add_api_route("/static/plotly.js", _plotly, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return app
@@ -56,9 +68,14 @@ def _explain(request: Request, error: Exception) -> Response:
         status, message, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, RequestValidationError):
         status, message = 400, "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors())
+    elif isinstance(error, TurnedAwayError):
+        status, message = 403, language_of(request).say(error.phrase)
     else:
         status, message = 400 if isinstance(error, InputError) else 503, str(error)
     message = message.encode(errors="replace").decode()
     if request.url.path.startswith("/api/"):
         return JSONResponse({"error": message}, status, headers)
+    if request.method == "POST":
+        needs = error.role if isinstance(error, RoleError) else None
+        return JSONResponse({"refused": True, "notice": message, "needs": needs}, status, headers)
     return render(request, "error.html", status=status, message=message)

@@ -1,9 +1,14 @@
-"""Whether a slot can be trusted. All is worked out from its records, so starting the station again clears nothing."""
+"""Whether a slot can be trusted. All is worked out from the store, so starting the station again clears nothing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
+from enum import StrEnum
+from itertools import count, islice, takewhile
+from typing import NamedTuple
 
-from rig.factory.records.record import Instrument, Kind, Record, Setup
+from rig.factory.records.journal import EntryKind, JournalEntry
+from rig.factory.records.record import Approval, Instrument, Kind, Record, Setup, Summary
 from rig.factory.records.results import Outcome
 from rig.factory.records.selection import Selection
 from rig.factory.records.store import Store
@@ -13,23 +18,47 @@ from rig.files.words import fold
 
 _NOTICE = timedelta(days=14)
 _NO_CALIBRATION = ("bench",)
+_TELLING = (Outcome.PASS, Outcome.FAIL, Outcome.ERROR)  # a test that was stopped or refused says nothing of the bench
+_PAGE = 50
+
+
+class HoldCause(StrEnum):
+    CALIBRATION = "calibration"
+    ERRORS = "bench errors"
+    CHECK_FAILED = "failed check"
+    CHECK_DUE = "check due"
+
+
+class Hold(NamedTuple):
+    """Why a slot takes no production unit."""
+
+    cause: HoldCause
+    phrase: Phrase
+
+    @property
+    def is_stop(self) -> bool:
+        return self.cause is not HoldCause.CHECK_DUE
+
+    @property
+    def can_be_lifted(self) -> bool:
+        return self.cause in (HoldCause.ERRORS, HoldCause.CHECK_FAILED)
 
 
 class SelfCheck:
-    """`setup` names the station and the slot. `plan` gives the label of the plan in force."""
+    """`setup` names the station and the slot, and `plan` gives the label of the plan in force.
+
+    `lifted` says who lifted a stop, until the next test has ended.
+    """
 
     def __init__(self, settings: Settings, store: Store, setup: Setup, plan: Callable[[], str]) -> None:
-        self._settings, self._plan = settings, plan
-        self._errors = 0
+        self._settings, self._store, self._setup, self._plan = settings, store, setup, plan
+        self._place = Selection(station=setup.station, slot=setup.slot, product=setup.product)
         self._references: dict[Kind, Record] = {}
-        place = {"station": setup.station, "slot": setup.slot, "product": setup.product}
-        for kind in (Kind.KNOWN_GOOD, Kind.KNOWN_BAD) if settings.references else ():
-            for summary in store.latest(Selection.parse({**place, "kind": kind}), 1):
-                if record := store.get(summary.id):
-                    self._references[kind] = record
-        if settings.stop_after_errors:
-            for summary in reversed(store.latest(Selection.parse(place), 10 * settings.stop_after_errors)):
-                self._count(summary.outcome)
+        self._this_shift: set[Kind] = set()
+        self._errors, self._latest = 0, ""
+        self.lifted: Approval | None = None
+        if settings.stop_after_errors or settings.references:
+            self._recall()
 
     def kind_of(self, serial: str) -> Kind:
         known = self._settings.references
@@ -37,32 +66,36 @@ class SelfCheck:
         return kinds.get(serial, Kind.PRODUCTION)
 
     def note(self, record: Record) -> None:
-        self._count(record.outcome)
-        if record.kind is not Kind.PRODUCTION:
-            self._references[record.kind] = record
+        if record.outcome in _TELLING:
+            self._errors = self._errors + 1 if record.outcome is Outcome.ERROR else 0
+            self._latest, self.lifted = record.id, None
+            if record.kind is not Kind.PRODUCTION:
+                self._references[record.kind] = record
+                self._this_shift.add(record.kind)
 
-    def resume(self) -> None:
-        """After a stop for errors, allow one more test. Only a verdict ends the run of errors."""
-        self._errors = min(self._errors, (self._settings.stop_after_errors or 1) - 1)
+    def resume(self, person: str = "") -> None:
+        """After bench errors, allow one more test: only a verdict ends the run. A failed check is due again."""
+        if (hold := self.hold()) and hold.can_be_lifted:
+            setup = self._setup
+            entry = JournalEntry(kind=EntryKind.RESUME, record=self._latest, person=person, code=hold.cause)
+            self._store.journal.add(replace(entry, station=setup.station, slot=setup.slot, product=setup.product))
+            self.lifted = Approval(EntryKind.RESUME, person)
+            if hold.cause is HoldCause.CHECK_FAILED:
+                self._references.clear()
 
     def new_shift(self) -> None:
-        self._references.clear()
+        self._this_shift.clear()
 
-    def hold(self) -> Phrase | None:
-        """Why no production unit may be tested now."""
-        if overdue := _overdue(self._settings):
-            return overdue
-        if self._errors >= (self._settings.stop_after_errors or self._errors + 1):
-            return Phrase("errors", count=self._errors)
-        known, now = self._settings.references, datetime.now(UTC)
-        for kind, serial in ((Kind.KNOWN_GOOD, known.good), (Kind.KNOWN_BAD, known.bad)) if known else ():
-            last = self._references.get(kind)
-            fresh = known and last and last.plan == self._plan() and timedelta() <= now - last.started <= known.every
-            if not (fresh and last and last.serial == serial):
-                return Phrase(f"scan {kind}", serial=serial)
-            if not self.as_known(last):
-                return Phrase(f"wrong {kind}", serial=serial)
-        return None
+    def hold(self) -> Hold | None:
+        for name, due in self._settings.calibration.items():
+            if due < date.today():
+                late = Phrase("The calibration of {instrument} ran out on {date}.", instrument=name, date=due)
+                return Hold(HoldCause.CALIBRATION, late)
+        if not self.lifted and 0 < (self._settings.stop_after_errors or 0) <= self._errors:
+            why = Phrase("Stopped after {count} bench errors in a row. Have the bench mended.", count=self._errors)
+            return Hold(HoldCause.ERRORS, why)
+        holds = [hold for hold in map(self._hold_for, (Kind.KNOWN_GOOD, Kind.KNOWN_BAD)) if hold]
+        return max(holds, key=lambda hold: hold.is_stop, default=None)
 
     def as_known(self, record: Record) -> bool:
         """The bad unit must fail for each of its own faults: failing for another reason shows nothing."""
@@ -71,9 +104,48 @@ class SelfCheck:
         found = {fold(name) for each in record.failures for name in (each.part, f"{each.part} {each.key}")}
         return record.outcome is Outcome.FAIL and found >= set(map(fold, self._settings.references.faults))
 
-    def _count(self, outcome: Outcome) -> None:
-        if outcome not in (Outcome.ABORTED, Outcome.REFUSED):
-            self._errors = self._errors + 1 if outcome is Outcome.ERROR else 0
+    def _hold_for(self, kind: Kind) -> Hold | None:
+        if (known := self._settings.references) is None:
+            return None
+        if kind is Kind.KNOWN_GOOD:
+            serial = known.good
+            due = Phrase("Check the station: test the known-good unit {serial}.", serial=serial)
+            wrong = Phrase("The known-good unit {serial} did not pass.", serial=serial)
+        else:
+            serial = known.bad
+            due = Phrase("Check the station: test the known-bad unit {serial}.", serial=serial)
+            wrong = Phrase("The faults of the known-bad unit {serial} were not found.", serial=serial)
+        last = self._references.get(kind)
+        if not last or (last.serial, last.plan) != (serial, self._plan()) or last.outcome is Outcome.ERROR:
+            return Hold(HoldCause.CHECK_DUE, due)
+        fresh = kind in self._this_shift and timedelta() <= datetime.now(UTC) - last.started <= known.every
+        # Where only an engineer lifts a stop, neither a new shift nor waiting does.
+        if not self.as_known(last) and (fresh or self._settings.users):
+            return Hold(HoldCause.CHECK_FAILED, wrong)
+        return None if fresh else Hold(HoldCause.CHECK_DUE, due)
+
+    def _recall(self) -> None:
+        setup, journal = self._setup, self._store.journal
+        place = {"station": setup.station, "slot": setup.slot, "product": setup.product}
+        tests = list(islice(self._tests(), self._settings.stop_after_errors or 1))
+        self._errors = len(list(takewhile(lambda test: test.outcome is Outcome.ERROR, tests)))
+        self._latest = tests[0].id if tests else ""
+        for entry in journal.latest(1, kind=EntryKind.RESUME, record=self._latest, **place):
+            self.lifted = Approval(EntryKind.RESUME, entry.person)
+        if self._settings.references:
+            voided = journal.latest(1, kind=EntryKind.RESUME, code=HoldCause.CHECK_FAILED, **place)
+            shift = journal.latest(1, kind=EntryKind.SHIFT, station=setup.station)
+            for kind in (Kind.KNOWN_GOOD, Kind.KNOWN_BAD):
+                if (last := next(self._tests(kind, voided), None)) and (record := self._store.get(last.id)):
+                    self._references[kind] = record
+                if next(self._tests(kind, shift), None):
+                    self._this_shift.add(kind)
+
+    def _tests(self, kind: str = "", since: Iterable[JournalEntry] = ()) -> Iterator[Summary]:
+        """Of this slot, newest first."""
+        selection = replace(self._place, kind=kind, after=next((entry.record for entry in since), ""))
+        pages = (self._store.latest(selection, _PAGE, skip) for skip in count(0, _PAGE))
+        return (test for page in takewhile(bool, pages) for test in page if test.outcome in _TELLING)
 
 
 def calibrated(settings: Settings, found: Iterable[tuple[str, str]]) -> tuple[list[Instrument], str]:
@@ -89,10 +161,8 @@ def calibrated(settings: Settings, found: Iterable[tuple[str, str]]) -> tuple[li
 
 
 def calibration_notices(settings: Settings) -> list[Phrase]:
-    soon = {name: due for name, due in settings.calibration.items() if timedelta() <= due - date.today() <= _NOTICE}
-    return [Phrase("calibration soon", instrument=name, date=due) for name, due in soon.items()]
-
-
-def _overdue(settings: Settings) -> Phrase | None:
-    late = (Phrase("calibration", instrument=name, date=due) for name, due in settings.calibration.items())
-    return next((each for each in late if each.values["date"] < date.today()), None)
+    return [
+        Phrase("{instrument} is due for calibration on {date}.", instrument=name, date=due)
+        for name, due in settings.calibration.items()
+        if timedelta() <= due - date.today() <= _NOTICE
+    ]

@@ -8,15 +8,15 @@ from fastapi.responses import HTMLResponse
 
 from rig.core.errors import InputError
 from rig.factory.records.capability import Capability
-from rig.factory.records.record import Kind, Record
-from rig.factory.records.results import Outcome
+from rig.factory.records.history import UnitHistory
 from rig.factory.records.selection import Selection
 from rig.factory.records.series import APPRAISERS, Series, measurement_names, recent_series, series, stored_gage_study
 from rig.factory.records.store import Store
-from rig.factory.records.yields import cycle_time, facet_values, faults_by_key, pareto, yield_report
+from rig.factory.records.yields import cycle_time, facet_values, faults_by_key, pareto, repair_pareto, yield_report
 from rig.factory.station import charts
+from rig.factory.station.deliveries import delivery_notices
 from rig.factory.station.keymap import key_map
-from rig.factory.station.web import Listed, Selected, TheRecord, TheStore, render
+from rig.factory.station.web import Listed, Selected, TheRecord, TheStore, latest_records, render
 
 router = APIRouter(prefix="/line", include_in_schema=False)
 _PAGE = 50
@@ -26,14 +26,16 @@ _RECENT_TESTS = 500
 @router.get("")
 def overview(request: Request, store: TheStore, selection: Selected) -> HTMLResponse:
     report, parts, cycle = yield_report(store, selection), pareto(store, selection), cycle_time(store, selection)
-    places, grids = faults_by_key(store, selection), request.app.state.grids
+    places, repairs = faults_by_key(store, selection), repair_pareto(store, selection)
     context = {
         "report": report,
         "parts": parts,
         "cycle": cycle,
-        "maps": {product: key_map(keys, grids.get(product)) for product, keys in places.items()},
+        "maps": {product: key_map(keys, _grid(request, product)) for product, keys in places.items()},
         "trend_chart": charts.trend(report),
         "pareto_chart": charts.pareto(parts),
+        "repair_chart": repairs and charts.pareto(repairs),
+        "undelivered": delivery_notices(request),
         "cycle_chart": cycle and charts.histogram(cycle.seconds, "seconds", {"median": cycle.median}),
     }
     return _filtered(request, store, selection, "overview.html", context)
@@ -91,35 +93,40 @@ def list_records(
 
 @router.get("/unit")
 def unit_history(request: Request, store: TheStore, serial: str) -> HTMLResponse:
-    if not (history := store.history(serial)):
-        raise HTTPException(404, f"no unit with the serial number {serial!r} has been tested")
-    tests = [record for each in reversed(history[-_PAGE:]) if (record := store.get(each.id))]
-    return render(request, "unit.html", tests=tests, total=len(history), objection=_objection(store, tests[0]))
+    unit = UnitHistory.read(store, serial)
+    if not (unit.tests or unit.entries):
+        # Even a single match is only listed: its verdict could be taken for that of the unit that was scanned.
+        if serials := store.serials_with(serial, _PAGE + 1):
+            return render(request, "matches.html", part=unit.serial, serials=serials, most=_PAGE)
+        raise HTTPException(404, f"no unit with {unit.serial} in its serial number has been tested")
+    standing = store.get(unit.standing.id) if unit.standing else None
+    objection = unit.objection(standing) if standing else ""
+    records = latest_records(store, unit)
+    return render(request, "unit.html", unit=unit, standing=standing, objection=objection, records=records)
 
 
 @router.get("/records/{record_id}")
 def show_record(request: Request, store: TheStore, record: TheRecord) -> HTMLResponse:
     places = {failure.key: 1 for failure in record.failures if failure.key}
-    grid = request.app.state.grids.get(record.product)
+    grid = _grid(request, record.product)
     keys = key_map(places, grid) if grid and places else None
-    return render(request, "record.html", record=record, keys=keys, objection=_objection(store, record))
+    objection = UnitHistory.read(store, record.serial, record.product).objection(record)
+    return render(request, "record.html", record=record, keys=keys, objection=objection)
 
 
 @router.get("/records/{record_id}/certificate")
 def certificate(request: Request, store: TheStore, record: TheRecord) -> HTMLResponse:
-    if objection := _objection(store, record):
+    unit = UnitHistory.read(store, record.serial, record.product)
+    if objection := unit.objection(record):
         raise HTTPException(409, f"there is no certificate for this test of {record.serial}: {objection}")
-    return render(request, "certificate.html", record=record)
+    later = unit.tests_since(record)
+    faults = [fault for test in later[-_PAGE:] if (unfinished := store.get(test.id)) for fault in unfinished.failures]
+    return render(request, "certificate.html", record=record, later=later, faults=faults)
 
 
-def _objection(store: Store, record: Record) -> str:
-    """Why a record earns no certificate, if it does not."""
-    if record.outcome is not Outcome.PASS:
-        return f"its outcome is {record.outcome}"
-    if record.kind is not Kind.PRODUCTION:
-        return "it was a check of the station"
-    tests = store.latest(Selection(serial=record.serial, product=record.product), 1)
-    return "" if tests[0].id == record.id else "the unit has been tested again since"
+def _grid(request: Request, product: str) -> tuple[int, int] | None:
+    face = request.app.state.faces.get(product)
+    return (face.rows, face.columns) if face and face.lights else None
 
 
 def _capability(found: Series) -> Capability | None:

@@ -1,77 +1,104 @@
 """The operator's page. The server draws all of it; the script only sends scans and fetches what has changed."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Any
 
 from barcode import Code128  # type: ignore[import-untyped]
-from fastapi import APIRouter, Body, Request
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
+from pydantic import Field
 
 from rig.core.face import Face
 from rig.factory.records.record import Kind
 from rig.factory.records.results import Outcome
-from rig.factory.station.checks import calibration_notices
+from rig.factory.station.checks import Hold, calibration_notices
+from rig.factory.station.deliveries import delivery_notices
 from rig.factory.station.dispatcher import Dispatcher
+from rig.factory.station.edits import EditWatch
+from rig.factory.station.signing import Signature, actor
 from rig.factory.station.slot import Slot, UnitTest
 from rig.factory.station.web import render
-from rig.factory.station.words import LANGUAGES, Phrase, translate
+from rig.factory.station.words import Phrase
+
+_AGAIN = Phrase("There is no verdict. Test it again, in the slot that is next.")
+# Each state of a slot: its mark, its name, and what the operator is to do.
+STATES: dict[str, tuple[str, Phrase, Phrase | None]] = {
+    "READY": ("", Phrase("READY"), None),
+    "CHECK": ("", Phrase("CHECK"), None),
+    "HELD": ("!", Phrase("STOPPED"), None),
+    "LID": ("", Phrase("CLOSE THE LID"), Phrase("The test starts when the lid closes on this unit.")),
+    "TESTING": ("", Phrase("TESTING"), None),
+    "PASS": ("✓", Phrase("PASS"), Phrase("Send it on.")),
+    "FAIL": ("✕", Phrase("FAIL"), Phrase("Set it aside for repair.")),
+    "ERROR": (
+        "!",
+        Phrase("ERROR"),
+        Phrase("The bench had trouble, not the unit. Test it again, in the slot that is next."),
+    ),
+    "ABORTED": ("", Phrase("ABORTED"), _AGAIN),
+    "REFUSED": ("!", Phrase("REFUSED"), Phrase("There is no verdict. Set it aside.")),
+    "UNSAVED": ("!", Phrase("NOT SAVED"), Phrase("There is no verdict. Call the line engineer.")),
+    "CHECKED": ("", Phrase("CHECK OK"), Phrase("Put the reference unit back. Do not ship it.")),
+    "MISCHECKED": ("!", Phrase("CHECK FAILED"), Phrase("Call the line engineer.")),
+}
+_ANSWERS = {"YES": Phrase("Yes"), "NO": Phrase("No"), "STOP": Phrase("Stop")}
 
 
 @dataclass(frozen=True)
 class SlotView:
-    """A slot at one instant. `state` is a key of the words."""
+    """A slot at one instant. `state` is one of STATES."""
 
     slot: Slot
     state: str
     test: UnitTest | None
-    hold: Phrase | None
+    hold: Hold | None
+
+
+class _Scan(Signature):
+    """`slot` is the one that the page named. By `id` the page can tell that a scan whose answer it lost was taken."""
+
+    text: str = Field(max_length=1000)
+    slot: str = ""
+    id: str = Field("", max_length=40)
 
 
 def look_at(slot: Slot) -> SlotView:
     test = slot.test
-    test = None if test and test.dismissed else test
     over = test is not None and test.over.is_set()
     hold = slot.check.hold()
-    if test is None:
-        state = "READY" if hold is None else "CHECK" if hold.key.startswith("scan") else "HELD"
-    elif not over:
-        state = "TESTING"
-    elif test.record is None:
+    if test is None or (over and test.called_off):
+        return SlotView(slot, "READY" if hold is None else "HELD" if hold.is_stop else "CHECK", None, hold)
+    if not over:
+        return SlotView(slot, "LID" if test.awaits_lid else "TESTING", test, None)
+    if test.record is None:
         state = "UNSAVED"
     elif test.record.kind is not Kind.PRODUCTION and test.record.outcome in (Outcome.PASS, Outcome.FAIL):
         state = "CHECKED" if slot.check.as_known(test.record) else "MISCHECKED"
     else:
         state = test.record.outcome
-    return SlotView(slot, state, test, None if state == "TESTING" else hold)
+    return SlotView(slot, state, test, hold)
 
 
 def operator_router(desk: Dispatcher, face: Face, samples: Sequence[tuple[str, str]] = ()) -> APIRouter:
     """`samples` are a demo line's serial numbers, each with its fault."""
     router = APIRouter(include_in_schema=False)
+    edits = EditWatch(desk.slot, desk.settings)
+    taken: deque[str] = deque(maxlen=20)
 
-    def draw(request: Request, template: str, **context: Any) -> HTMLResponse:
-        asked = request.query_params.get("lang") or request.cookies.get("rig-language", "")
-        language = asked if asked in LANGUAGES else desk.settings.language
-        couriers = request.app.state.couriers
-        undelivered = [Phrase("undelivered", to=each.destination.name) for each in couriers if each.trouble]
-        response = render(
-            request,
-            template,
-            desk=desk,
-            face=face,
-            samples=samples,
-            views=[look_at(slot) for slot in desk.slots.values()],
-            notices=[*calibration_notices(desk.settings), *undelivered],
-            language=language,
-            languages=LANGUAGES,
-            say=lambda key, **values: Phrase(key, **values).said(language),
-            translate=lambda text: translate(language, text),
-            **context,
+    def draw(request: Request, template: str) -> HTMLResponse:
+        next_slot = desk.slot
+        context: dict[str, Any] = {
+            "views": {name: look_at(slot) for name, slot in desk.slots.items()},
+            "next": next_slot.name,
+            "notices": [*edits.notices(), *calibration_notices(desk.settings)],
+            "undelivered": delivery_notices(request),
+            "taken": " ".join(taken.copy()),
+        }
+        return render(
+            request, template, translated=True, desk=desk, face=face, samples=samples, states=STATES, **context
         )
-        if request.query_params.get("lang") in LANGUAGES:
-            response.set_cookie("rig-language", language, max_age=400 * 86400, httponly=True, samesite="strict")
-        return response
 
     @router.get("/")
     def page(request: Request) -> HTMLResponse:
@@ -82,17 +109,26 @@ def operator_router(desk: Dispatcher, face: Face, samples: Sequence[tuple[str, s
         return draw(request, "operator_view.html")
 
     @router.post("/station/scan")
-    def scan(text: Annotated[str, Body(embed=True, max_length=1000)]) -> dict[str, object]:
-        refused, notice = desk.scan(text)
-        return {"refused": refused, "notice": str(notice or "")}
+    def scan(request: Request, scan: _Scan) -> dict[str, object]:
+        answer = desk.scan(scan.text, actor(request, scan), scan.slot)
+        taken.append(scan.id)
+        return {"refused": answer.refused, "notice": str(answer.notice or ""), "needs": answer.needs}
 
     @router.get("/station/codes")
     def codes(request: Request) -> HTMLResponse:
-        labels = {f"CMD:{word}": word for word in ("YES", "NO", "STOP", "RESUME", "SHIFT")}
-        for name in desk.slots if len(desk.slots) > 1 else ():
-            labels |= {f"SLOT:{name}": "", **{f"CMD:{word}:{name}": word for word in ("YES", "NO", "STOP")}}
-        labels |= {f"{prefix}:{name}": "" for prefix, name in (("OP", desk.operator), ("LOT", desk.lot)) if name}
-        sheet = [(code, label, Code128(code).build()[0]) for code, label in labels.items() if code.isascii()]
-        return draw(request, "codes.html", sheet=sheet)
+        sheet = [(code, words, Code128(code).build()[0]) for code, words in _codes(desk).items() if code.isascii()]
+        return render(request, "codes.html", translated=True, desk=desk, sheet=sheet)
 
     return router
+
+
+def _codes(desk: Dispatcher) -> dict[str, list[Phrase]]:
+    """Each code of the station, and its caption."""
+    codes = {f"CMD:{word}": [caption] for word, caption in _ANSWERS.items()}
+    codes |= {"CMD:RESUME": [Phrase("Resume")], "CMD:SHIFT": [Phrase("New shift")]}
+    for name in desk.slots if len(desk.slots) > 1 else ():
+        slot = Phrase("Slot {slot}", slot=name)
+        codes[f"SLOT:{name}"] = [slot, Phrase("next unit")]
+        codes |= {f"CMD:{word}:{name}": [slot, caption] for word, caption in _ANSWERS.items()}
+    current = (("OP", desk.operator, Phrase("Operator")), ("LOT", desk.lot, Phrase("Lot")))
+    return codes | {f"{prefix}:{name}": [caption] for prefix, name, caption in current if name}

@@ -10,8 +10,12 @@ from typing import Any
 
 from rig.core.bundled import FIXTURES
 from rig.core.errors import InputError
+from rig.factory.records.repair_codes import repair_code
 from rig.factory.records.serials import DEFAULT_PATTERN, normalise_serial
-from rig.factory.station.words import LANGUAGES
+from rig.factory.station.gate import Gate
+from rig.factory.station.label import LabelPrinter
+from rig.factory.station.programs import Program
+from rig.factory.station.words import CATALOGUES, ENGLISH
 from rig.files.words import quoted
 from rig.files.yaml import Node, check_format, read_yaml
 
@@ -35,15 +39,23 @@ class Settings:
 
     name: str = field(default_factory=socket.gethostname)
     slots: Mapping[str, str]
+    path: Path | None = None
     product: str = ""
     plan: Path | None = None
     variant: str = ""
-    language: str = "en"
+    language: str = ENGLISH
+    translations: tuple[Path, ...] = ()
     serial_pattern: str = DEFAULT_PATTERN
     retests: int | None = 2
     stop_after_errors: int | None = 3
     needs_operator: bool = False
     needs_lot: bool = False
+    reopen_lid: bool = False
+    users: Path | None = None
+    repair_codes: tuple[str, ...] = ()
+    gate: Gate | None = None
+    label: LabelPrinter | None = None
+    after_test: Program | None = None
     references: References | None = None
     calibration: Mapping[str, date] = field(default_factory=dict)
     forward: str = ""
@@ -61,8 +73,15 @@ def read_settings(typed: str) -> Settings:
     texts = ("name", "product", "variant", "forward", "webhook")
     readers: dict[str, Callable[[Node], object]] = {
         **dict.fromkeys(texts, Node.text),
-        "plan": lambda node: path.parent / node.text().replace("\\", "/"),
-        "language": lambda node: node.choice(LANGUAGES),
+        "plan": lambda node: _beside(path, node),
+        "users": lambda node: _beside(path, node),
+        "language": lambda node: node.choice(_languages(path, found.get("translations"))),
+        "translations": lambda node: tuple(_beside(path, each) for each in node.one_or_more()),
+        "repair_codes": lambda node: tuple(each.parse(repair_code) for each in node.one_or_more()),
+        "gate": lambda node: Gate.read(node, path.parent),
+        "label": lambda node: LabelPrinter.read(node, path.parent),
+        "after_test": lambda node: Program.read(node, path.parent),
+        "reopen_lid": Node.boolean,
         "serial_pattern": _pattern,
         "retests": lambda node: node.integer(low=0),
         "stop_after_errors": lambda node: node.integer(low=1),
@@ -76,7 +95,19 @@ def read_settings(typed: str) -> Settings:
     found = read_yaml(path).fields(("slots",), ("format", *readers))
     check_format(found.pop("format", None), FORMAT)
     values: dict[str, Any] = {key: readers[key](node) for key, node in found.items()}
-    return Settings(**values)
+    return Settings(**values, path=path)
+
+
+def _beside(file: Path, node: Node) -> Path:
+    return file.parent / node.text().replace("\\", "/")
+
+
+def _languages(file: Path, own: Node | None) -> list[str]:
+    catalogues = [
+        *sorted(CATALOGUES.glob("*.po")),
+        *(_beside(file, each) for each in (own.one_or_more() if own else ())),
+    ]
+    return [ENGLISH, *(catalogue.stem for catalogue in catalogues)]
 
 
 def _slots(node: Node, folder: Path) -> dict[str, str]:

@@ -9,9 +9,16 @@ import jinja2
 from fastapi import Depends, HTTPException, Query, Request
 from fastapi.responses import HTMLResponse
 
+from rig.factory.records.history import UnitHistory
 from rig.factory.records.record import Record
 from rig.factory.records.selection import Selection
 from rig.factory.records.store import Store
+from rig.factory.station.languages import Language
+from rig.factory.station.picture import marks, telling
+from rig.factory.station.signing import signed_in
+
+_LANGUAGE_COOKIE = "rig-language"
+_DETAILED = 50
 
 
 def _store(request: Request) -> Store:
@@ -50,8 +57,22 @@ Listed = Annotated[Selection, Depends(_listed)]
 TheRecord = Annotated[Record, Depends(_record)]
 
 
-def render(request: Request, template: str, *, status: int = 200, **context: Any) -> HTMLResponse:
-    """A page from `templates/`, with every value escaped."""
+def language_of(request: Request) -> Language:
+    """The one in the address, or else the browser's last choice, or else the station's."""
+    languages: dict[str, Language] = request.app.state.languages
+    asked = request.query_params.get("lang") or request.cookies.get(_LANGUAGE_COOKIE, "")
+    return languages.get(asked) or languages[request.app.state.language]
+
+
+def latest_records(store: Store, unit: UnitHistory) -> dict[str, Record]:
+    """By id: those whose faults a unit's history spells out."""
+    return {test.id: record for test in unit.tests[-_DETAILED:] if (record := store.get(test.id))}
+
+
+def render(
+    request: Request, template: str, *, status: int = 200, translated: bool = False, **context: Any
+) -> HTMLResponse:
+    """A page from `templates/`, with every value escaped. The line engineer's are not `translated`."""
     kept = {name: value for name, value in request.query_params.items() if name in _FILTERS}
 
     def link(path: str, **changes: object) -> str:
@@ -59,8 +80,13 @@ def render(request: Request, template: str, *, status: int = 200, **context: Any
         query = urlencode({name: value for name, value in (kept | changes).items() if value or name == "unit"})
         return f"{path}?{query}" if query else path
 
+    language = language_of(request) if translated else Language()
+    context |= {"language": language, "say": language.say, "translated": translated, "user": signed_in(request)}
     page = _TEMPLATES.get_template(template).render(request=request, link=link, **context)
-    return HTMLResponse(page.encode(errors="replace"), status)
+    response = HTMLResponse(page.encode(errors="replace"), status)
+    if request.query_params.get("lang") == language.code:
+        response.set_cookie(_LANGUAGE_COOKIE, language.code, max_age=400 * 86400, httponly=True, samesite="strict")
+    return response
 
 
 def _percent(share: float | None) -> str:
@@ -84,4 +110,5 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_TEMPLATES.globals.update(marks=marks, telling=telling)
 _TEMPLATES.filters.update(percent=_percent, figure=_figure, time=_time, thousands="{:,}".format)

@@ -39,7 +39,7 @@ def test_the_api(store, client):
     assert get(f"records/{first.id}").json()["failures"][0].items() >= {"part": "LED", "key": "C7"}.items()
     assert get(f"records/{first.id}/trace").content == b"\xff"
     assert [get("yield").json()[key] for key in ("units", "first_pass", "final")] == [1, 0, 1]
-    assert get("faults").json() == {"parts": {"LED": 1}, "keys": {"oceanbattle": {"C7": 1}}}
+    assert get("faults").json() == {"parts": {"LED": 1}, "keys": {"oceanbattle": {"C7": 1}}, "repairs": {}}
     assert get("measurements").json() == {"names": ["current"]}
     assert get("capability", name="current").json()["cp"] == pytest.approx(1.128 / 3)
     assert len(get("export.csv", lot="b").text.splitlines()) == 2

@@ -1,5 +1,7 @@
 """A whole shift in Chromium, with a scanner alone: the real command, plan and emulated units."""
 
+import re
+
 import pytest
 
 from rig.factory.plan import default_plan
@@ -8,7 +10,7 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
-from proofs.station_picture import PATIENCE_MS, scan, station, wait_for
+from tests.support.station import PATIENCE_MS, scan, station, wait_for
 
 STEP = """
 def test_case(operator, unit):
@@ -25,6 +27,10 @@ emulated_faults: {OB-000002: "dead-led:C7"}
 """
 
 
+def pages_printed(page, paper="A4"):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+
 def test_a_shift(page, tmp_path):
     expect.set_options(timeout=PATIENCE_MS)
     page.set_default_timeout(PATIENCE_MS)
@@ -38,8 +44,9 @@ def test_a_shift(page, tmp_path):
         page.goto(url)
         for text in ("OP:<i>ADA", "LOT:L7", "OB&<b>"):
             scan(page, text)
-        expect(notice).to_contain_text("'OB&<b>' does not match")
+        expect(notice).to_contain_text("“OB&<b>” is not a unit’s serial number")
         expect(notice).to_contain_text("keyboard layout")
+        expect(notice).not_to_contain_text("[0-9]")
 
         scan(page, "]C1ob-000001")
         scan(page, "OB-000002")
@@ -54,7 +61,7 @@ def test_a_shift(page, tmp_path):
         scan(page, "CMD:YES")
         wait_for(page, 1, "PASS", "OB-000001")
 
-        scan(page, "OB-000002")
+        scan(page, "SLOT:2", "OB-000002")
         expect(notice).to_contain_text("has already failed")
         page.wait_for_timeout(1100)  # sooner, it would be the scanner reading twice
         scan(page, "OB-000002")
@@ -64,15 +71,23 @@ def test_a_shift(page, tmp_path):
 
         page.get_by_text("简体中文").click()
         expect(two.locator("header strong")).to_contain_text("不合格")
+        expect(two.locator(".reasons li").first).to_have_text("指示灯 C7 灯不亮")
         expect(two.locator(".steps")).to_contain_text("指示灯")
         expect(page.locator(".translated")).to_contain_text("模型翻译")
         page.goto(f"{url}/station/codes")
         expect(page.get_by_role("img", name="SLOT:2")).to_be_visible()
+        assert not re.search("[A-Za-z]", "".join(page.locator("nav, h2").all_inner_texts()))
+        assert pages_printed(page) == 1
 
         page.goto(f"{url}/line?lot=L7")
         expect(page.locator(".figure").first).to_contain_text("50.0%")
         expect(page.locator(".keys td[title=C7]")).to_have_text("1")
         expect(page.locator(".chart .main-svg").first).to_be_visible()
+        page.goto(f"{url}/line/unit?serial=000001")
+        page.get_by_role("link", name="OB-000001").click()
+        page.get_by_role("link", name="Certificate").click()
+        page.wait_for_url("**/certificate")
+        assert [pages_printed(page, paper) for paper in ("A4", "Letter")] == [1, 1]
         page.goto(url)
         wait_for(page, 1, "PASS")
     expect(page.locator("#offline")).to_be_visible()

@@ -12,74 +12,75 @@ from rig.factory.station import dispatcher as desk_module
 from rig.factory.station.dispatcher import Dispatcher
 from rig.factory.station.operator import look_at
 from rig.factory.station.settings import References, Settings, read_settings
-from rig.factory.station.words import LANGUAGES, WORDS, translate
 
-# Files beside the plan stand for the state of the bench.
-STEPS = """
-from rig.core.errors import BenchError
-
-def test_all(unit, measure, operator):
-    here = pathlib.Path(__file__).parent
-    unit.instruments.append(("meter", "Keysight,34461A,MY1,1.0"))
-    if (here / "broken").exists():
-        raise BenchError("no meter")
-    if "BAD" in unit.serial and not (here / "blind").exists():
-        measure.fault("LED", "dead", "C7")
-    if (here / "noisy").exists():
-        measure.fault("speaker", "unheard")
-    if "ASK" in unit.serial:
-        assert operator.ask("Is the case whole?")
-"""
 LINE = Settings(name="line", slots={"1": "emulated"})
 KNOWN = References("GOLD", "BAD-REF", ("led c7",), timedelta(hours=8))
 
 
-@pytest.fixture
-def open_desk(write_plan, open_slots, store, monkeypatch):
-    monkeypatch.setattr(desk_module, "DOUBLE_READ_S", 0)
-    plan = write_plan(STEPS)
+# A part of each thing that the operator may be told.
+NOTICES = (
+    *("not a unit’s serial", "not a code", "No test is waiting", "badge", "the lot first", "already failed"),
+    *(
+        "already passed",
+        "no retests",
+        "being tested",
+        "busy",
+        "which slot",
+        "test the known-good",
+        "test the known-bad",
+    ),
+    *("did not pass", "were not found", "bench errors", "calibration", "next slot is now"),
+)
 
+
+@pytest.fixture
+def open_desk(plan_file, open_slots, store):
     def open_(**changes):
         settings = replace(LINE, **changes)
-        return Dispatcher(settings, store, open_slots(plan, settings))
+        return Dispatcher(settings, store, open_slots(plan_file, settings))
 
     return open_
 
 
-def scan(desk, text):
+def scan(desk, text, named_slot=""):
     """What the operator is told, once any test has ended."""
-    refused, notice = desk.scan(text)
-    if refused:
-        return notice.key
+    answer = desk.scan(text, named_slot=named_slot)
+    if answer.refused:
+        return next(part for part in NOTICES if part in str(answer.notice))
     started = [slot for slot in desk.slots.values() if slot.test and slot.test.setup.serial == text.upper()]
     return started[0].test.over.wait(120) and look_at(started[0]).state if started else None
 
 
+def scans(desk, *texts):
+    return [scan(desk, text) for text in texts]
+
+
 def test_scans_names_and_retests(open_desk, store, tmp_path, monkeypatch):
     desk = open_desk(retests=1, needs_operator=True, needs_lot=True)
-    assert [scan(desk, each) for each in ("", "SN&éà", "ＯＢ１", "<b>x", "=1+1")] == ["bad scan"] * 5  # noqa: RUF001
-    assert [scan(desk, each) for each in ("CMD:FLY", "SLOT:9", "CMD:YES")] == ["unknown code"] * 2 + ["nothing waits"]
-    told = [scan(desk, each) for each in ("BAD1", "]C1op:ada\r", "BAD1", "LOT:0012E3", "BAD1")]
-    assert told == ["needs operator", None, "needs lot", None, "FAIL"]
+    assert scans(desk, "", "SN&éà", "ＯＢ１", "<b>x", "=1+1") == ["not a unit’s serial"] * 5  # noqa: RUF001
+    assert scans(desk, "CMD:FLY", "SLOT:9", "CMD:RETEST:A1", "CMD:YES") == ["not a code"] * 3 + ["No test is waiting"]
+    told = scans(desk, "BAD1", "]C1op:ada\r", "BAD1", "LOT:0012E3", "BAD1")
+    assert told == ["badge", None, "the lot first", None, "FAIL"]
     assert [(each.serial, each.operator, each.lot) for each in store.summaries()] == [("BAD1", "ADA", "0012E3")]
 
-    assert [scan(desk, each) for each in ("]C1bad1\t", "AB/12", "bad1")] == ["already FAIL", "PASS", "already FAIL"]
-    assert look_at(desk.slot).state == "READY"  # and no longer the PASS of AB/12
+    assert scans(desk, "]C1bad1\t", "AB/12", "bad1") == ["already failed", "PASS", "already failed"]
     with monkeypatch.context() as patch:
         patch.setattr(desk_module, "DOUBLE_READ_S", 3600)
-        assert scan(desk, "BAD1") == "already FAIL"
+        assert scan(desk, "BAD1") == "already failed"
     (tmp_path / "broken").touch()
     assert scan(desk, "BAD1") == "ERROR"
     (tmp_path / "broken").unlink()
-    assert [scan(desk, "BAD1") for _ in range(3)] == ["already FAIL", "FAIL", "no retests"]
+    assert scans(desk, "BAD1", "BAD1", "BAD1") == ["already failed", "FAIL", "no retests"]
+    assert scans(desk, *["STRAY1"] * 4, "A2") == ["REFUSED"] * 4 + ["PASS"]  # they use no retest, and cause no stop
 
 
-def test_slots_are_independent_and_a_retest_stays_in_its_slot(open_desk, eventually):
+def test_slots_are_independent(open_desk, eventually):
     desk = open_desk(slots={"1": "emulated", "2": "emulated"})
     one, two = desk.slots.values()
     desk.scan("ASK1")
-    assert [scan(desk, each) for each in ("ASK1", "A2", "A3")] == ["under test", "PASS", "busy"]
-    assert [scan(desk, "A2") for _ in range(2)] == ["already PASS", "PASS"]
+    assert scan(desk, "A2", named_slot="1") == "next slot is now"  # from a second screen that has fallen behind
+    assert scans(desk, "ASK1", "A2", "A3", "A2") == ["being tested", "PASS", "busy", "busy"]
+    assert scans(desk, "SLOT:2", "A2", "A2") == [None, "already passed", "PASS"]
     assert (one.busy, two.test.earlier) == (True, 1)
     desk.scan("SLOT:2")
     desk.scan("ASK2")
@@ -93,29 +94,36 @@ def test_slots_are_independent_and_a_retest_stays_in_its_slot(open_desk, eventua
 
 def test_reference_units_open_a_shift(open_desk, store, tmp_path):
     desk = open_desk(references=KNOWN, serial_pattern="A[0-9]")
-    told = [scan(desk, each) for each in ("A1", "GOLD", "A1", "BAD-REF", "A1", "CMD:SHIFT", "A2")]
-    assert told == ["scan known-good", "CHECKED", "scan known-bad", "CHECKED", "PASS", None, "scan known-good"]
+    told = scans(desk, "A1", "GOLD", "A1", "BAD-REF", "A1", "CMD:SHIFT", "A2")
+    assert told == ["test the known-good", "CHECKED", "test the known-bad", "CHECKED", "PASS", None, told[0]]
     assert yield_report(store, EVERYTHING).overall.units == 1
 
     assert scan(desk, "GOLD") == "CHECKED"
     (tmp_path / "blind").touch()
-    assert [scan(desk, each) for each in ("BAD-REF", "A2")] == ["MISCHECKED", "wrong known-bad"]
+    assert scans(desk, "BAD-REF", "A2") == ["MISCHECKED", "were not found"]
     (tmp_path / "noisy").touch()  # it fails now, but not for its own fault
-    assert [scan(desk, each) for each in ("BAD-REF", "GOLD", "A2")] == ["MISCHECKED", "MISCHECKED", "wrong known-good"]
-    assert scan(open_desk(references=KNOWN), "A2") == "wrong known-good"
+    assert scans(desk, "BAD-REF", "GOLD", "A2") == ["MISCHECKED", "MISCHECKED", "did not pass"]
+    assert scan(open_desk(references=KNOWN), "A2") == "did not pass"
 
 
 def test_a_check_runs_out(open_desk):
     desk = open_desk(references=replace(KNOWN, every=timedelta(microseconds=1)))
-    assert [scan(desk, each) for each in ("GOLD", "BAD-REF", "A1")] == ["CHECKED", "CHECKED", "scan known-good"]
+    assert [scan(desk, each) for each in ("GOLD", "BAD-REF", "A1")] == ["CHECKED", "CHECKED", "test the known-good"]
 
 
-def test_repeated_bench_errors_stop_a_slot_even_across_a_restart(open_desk, tmp_path):
+def test_repeated_bench_errors_stop_a_slot_even_across_a_restart(open_desk, tmp_path, store):
     desk = open_desk(stop_after_errors=2)
     (tmp_path / "broken").touch()
-    assert [scan(desk, each) for each in ("A1", "A2", "A3")] == ["ERROR", "ERROR", "errors"]
+    assert [scan(desk, each) for each in ("A1", "A2", "A3")] == ["ERROR", "ERROR", "bench errors"]
+    for _ in range(60):  # however many tests were cut off since
+        store.begin(replace(desk.slot.setup, serial="A9")).finish([], aborted=True)
     desk = open_desk(stop_after_errors=2)
-    assert [scan(desk, each) for each in ("A3", "CMD:RESUME", "A3", "A4")] == ["errors", None, "ERROR", "errors"]
+    assert [scan(desk, each) for each in ("A3", "CMD:RESUME", "A3", "A4")] == [
+        "bench errors",
+        None,
+        "ERROR",
+        "bench errors",
+    ]
     (tmp_path / "broken").unlink()
     assert [scan(desk, each) for each in ("CMD:RESUME", "A4", "A5")] == [None, "PASS", "PASS"]
 
@@ -141,6 +149,14 @@ def test_calibration(open_desk):
         ("retest: 2", 'did you mean "retests"'),
         ("references: {known_good: A, known_bad: a, must_find: LED}", "both good and bad"),
         ("references: {known_good: A, known_bad: B, must_find: []}", "name a fault"),
+        ("language: vi", "choose from en, zh-Hans"),
+        ("gate: mes.example", "looks like https"),
+        ("gate: {timeout: 1 s}", 'either a "url" or a "command"'),
+        ("gate: {command: [x], timeout: 1 min}", "at most 8 s"),
+        ("gate: {command: [x], when_down: pass}", "refuse, test"),
+        ("after_test: gone.py", "there is no file"),
+        ("label: 'socket://printer:99999'", "looks like socket"),
+        ("label: {printer: zebra, for: [ERROR]}", "PASS, FAIL"),
     ],
 )
 def test_a_mistake_in_a_station_file(tmp_path, more, error):
@@ -152,9 +168,3 @@ def test_a_mistake_in_a_station_file(tmp_path, more, error):
 def test_the_example_station_reads():
     settings = read_settings("example")
     assert (settings.references.faults, settings.faults_of("BAD-1")) == (("LED C7",), ["dead-led:C7"])
-
-
-def test_every_phrase_is_in_each_language():
-    assert all(len(texts) == len(LANGUAGES) and not texts[1].isascii() for texts in WORDS.values())
-    assert translate("zh-Hans", "Did you press B2, {x} firmly?") == "是否已用力按下 B2, {x}？"  # noqa: RUF001
-    assert translate("zh-Hans", "Shake it {hard}") == "Shake it {hard}"
