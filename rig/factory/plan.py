@@ -55,6 +55,7 @@ class Plan:
     suites: tuple[Path, ...]
     steps: Mapping[str, PlannedStep]
     timeout_s: float
+    side_by_side: bool = False
 
     def label(self, code: Mapping[str, str] = MappingProxyType({})) -> str:
         """For the record. The digest tells apart two plans that were edited under one version.
@@ -91,7 +92,7 @@ def read_plan(path: Path, variant: str = "") -> Plan:
 
 def parse_plan(text: str, path: Path, variant: str = "") -> Plan:
     root = parse_yaml(text, str(path))
-    found = root.fields(("product", "version", "steps"), ("format", "suites", "variants", "timeout"))
+    found = root.fields(("product", "version", "steps"), ("format", "suites", "variants", "timeout", "side_by_side"))
     check_format(found.get("format"), FORMAT)
     steps = {fold(name.text()): _step(name, body) for name, body in found["steps"].entries()}
     if (flash := steps.get("flash")) and flash.image and next(iter(steps)) != "flash":
@@ -117,6 +118,7 @@ def parse_plan(text: str, path: Path, variant: str = "") -> Plan:
         suites=tuple(suites),
         steps=variants[chosen],
         timeout_s=timeout_ms / 1000,
+        side_by_side="side_by_side" in found and found["side_by_side"].boolean(),
     )
 
 

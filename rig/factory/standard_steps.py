@@ -134,7 +134,8 @@ def inspector(bench: Bench, product: Product, worker: StepRunner) -> Iterator[In
             exact = None if planned.equals is None else exact_number(planned.equals)
             limits[name] = (_first(planned.low, exact, low), _first(planned.high, exact, high))
     guide = PageGuide(worker.operator, product) if worker.operator.present else None
-    made = Inspector(bench, product.face, linked=linked, limits=limits, operator=guide)
+    early = [name for name, step in worker.plan.steps.items() if worker.plan.side_by_side and not step.waived]
+    made = Inspector(bench, product.face, linked=linked, limits=limits, operator=guide, early=early)
     yield made
     worker.inspection = made.events
     worker.unit.instruments += [(role, str(identity)) for role, identity in made.instruments.items()]

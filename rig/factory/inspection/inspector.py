@@ -1,11 +1,13 @@
 """Runs the checks on one unit, and holds their readings to the limits."""
 
+from collections.abc import Iterable, Mapping
+from functools import partial
 from math import isfinite
 from types import MappingProxyType
 from typing import TypeVar
 
 from rig.core.bench import Bench
-from rig.core.errors import BenchError, InputError, UnsupportedError, suggest
+from rig.core.errors import BenchError, InputError, RigError, UnsupportedError, suggest
 from rig.core.events import Event
 from rig.core.face import Face
 from rig.core.transport import UnitDiedError
@@ -24,13 +26,15 @@ from rig.sensors.sensor_set import SensorSet
 from rig.sensors.test_mode import Tester
 
 _Sensor = TypeVar("_Sensor")
+# What may run during each check. The actuator would be heard by the microphone, and get in the camera's way.
+_BESIDE = {"lights": ("speaker",), "keys": ("dial", "link")}
 
 
 class Inspector:
     """Inspects console 1 of a bench that was opened for `inspecting`. It resets the bench.
 
     `limits` replace a reading's own, and are also the thresholds by which defects are located. The operator works
-    the keys and the dial if the bench cannot.
+    the keys and the dial if the bench cannot. The checks in `early` may be measured during an earlier one.
     """
 
     def __init__(
@@ -41,6 +45,7 @@ class Inspector:
         linked: bool,
         limits: Limits = MappingProxyType({}),
         operator: Guide | None = None,
+        early: Iterable[str] = (),
     ) -> None:
         self._checks = {check.name: check for check in checks_for(face, linked=linked)}
         own = {each.name: (each.low, each.high) for check in self._checks.values() for each in check.readings}
@@ -48,7 +53,8 @@ class Inspector:
         self._bench, self._operator = bench, operator
         self._kit = bench.kits[0] if isinstance(bench, SensedBench) else SensorSet()
         self._tester = Tester(bench, face)
-        self._unclaimed: dict[str, CheckResult] = {}
+        self._unclaimed: dict[str, CheckResult | RigError] = {}
+        self._early = self._checks.keys() & early
 
     @property
     def events(self) -> list[Event]:
@@ -79,15 +85,32 @@ class Inspector:
             raise InputError(f'this product has no check "{name}"; {suggest(name, self._checks)}')
         try:
             if name not in self._unclaimed:
-                self._unclaimed |= self._measure(name)
+                self._unclaimed |= self._measure_with_others(name)
                 self._tester.wait(0)  # a lid that was opened during the last reading spoils it
         except UnitDiedError as death:
             died = Message("firmware.died", step=name, cause=str(death))
             return CheckResult(defects=[defect("firmware", "died", died)])
-        return self._judge(self._checks[name], self._unclaimed.pop(name))
+        if isinstance(result := self._unclaimed.pop(name), RigError):
+            raise result
+        return self._judge(self._checks[name], result)
 
-    def _measure(self, name: str) -> dict[str, CheckResult]:
-        tester, kit, limits = self._tester, self._kit, self._limits
+    def _measure_with_others(self, name: str) -> Mapping[str, CheckResult | RigError]:
+        by_hand = name == "keys" and "switches" not in self._bench.info.capabilities
+        others = [] if by_hand else [each for each in _BESIDE.get(name, ()) if each in self._early]
+        self._early -= {name, *others}
+        if not others:
+            return self._measure(name, self._tester)
+        from rig.factory.inspection.side_by_side import side_by_side
+
+        checks = {each: partial(self._measure, each) for each in others}
+        own, theirs = side_by_side(self._tester, partial(self._measure, name), checks)
+        results: dict[str, CheckResult | RigError] = dict(own)
+        for each, result in theirs.items():
+            results |= {each: result} if isinstance(result, RigError) else result
+        return results
+
+    def _measure(self, name: str, tester: Tester) -> dict[str, CheckResult]:
+        kit, limits = self._kit, self._limits
         match name:
             case "supply current":
                 return {name: check_current(tester, self._need(kit.feed, "supply"))}

@@ -11,7 +11,7 @@ from rig.factory.inspection.results import CheckResult, Guide, PartDefect
 from rig.factory.messages import Message
 from rig.sensors.test_mode import Tester, probes
 
-_HOLD, _PITCH = 35, 50  # ms that the actuator holds a key, and from one press to the next
+_HOLD, _PITCH = 35, 36  # ms that the actuator holds a key, and from one press to the next
 _CHATTER = 14  # ms: edges closer than this are one bounce
 _AFTERMATH = 150  # ms after a press in which its key may still move
 _PATIENCE = 15_000  # ms with no new key, after which the operator is asked

@@ -74,7 +74,9 @@ class PhysicalSide:
         from rig.sensors.camera.emulation import Optics
 
         conditions = Conditions.draw(self._seed).mended()
-        self._optics = Optics(panel_of(self._face), self._seed, _optical(self._faults), conditions=conditions)
+        self._optics = Optics(
+            panel_of(self._face), self._seed, _optical(self._faults), conditions=conditions, take=self._retest
+        )
         return self._optics
 
     @cached_property

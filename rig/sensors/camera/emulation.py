@@ -32,7 +32,7 @@ class Optics:
     """One unit before one camera.
 
     The seed draws the unit's spread, its pose and the fixture's conditions. `rotation`, in degrees, and `conditions`
-    pin those.
+    pin those. Each `take` of the same unit has other noise.
     """
 
     def __init__(
@@ -44,6 +44,7 @@ class Optics:
         size: tuple[int, int] = (320, 240),
         rotation: float | None = None,
         conditions: Conditions | None = None,
+        take: int = 0,
     ) -> None:
         self.conditions = conditions or Conditions.draw(seed)
         self.panel, self._size = panel, size
@@ -55,7 +56,7 @@ class Optics:
         self._periods, self._since = np.zeros(panel.lights), np.zeros(panel.lights)
         self._pulsing = np.zeros(panel.lights, bool)
         self._screen = ScreenPattern.DARK
-        self._frames = 0
+        self._frames, self._take = 0, take
         self._last: Array | None = None
         self._views: dict[Hashable, Array] = {}
         self._lay_out()
@@ -102,7 +103,7 @@ class Optics:
             self._views[scene] = self._view(drive, trouble)
         image = self._views[scene]
         # Any stretch of one long run of noise is fresh enough, and costs nothing to draw.
-        offset = self._frames * 1237 % _NOISE_FRAMES_APART
+        offset = (self._frames * 1237 + self._take * 1001) % _NOISE_FRAMES_APART
         noise = self._noise[offset : offset + image.size].reshape(image.shape)
         self._last = self._compress(cv2.add(image, noise, dtype=cv2.CV_8U))
         return Frame(time, self._last)
