@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from rig.core.events import NEVER, Event
-from rig.core.findings import Finding
+from rig.core.findings import Finding, UnitFailure
 
 MOST_DIFFERENCES = 50
 
@@ -19,6 +19,8 @@ class Oracle(ABC):
     A broken ruling does not end the game: it goes to `differ`, and fails the test at its end.
     """
 
+    stops_at_a_ruling = False  # for a caller that wants only to know whether the test fails
+
     def __init__(self) -> None:
         self.checks: Counter[str] = Counter()
         self.durations: defaultdict[str, list[int]] = defaultdict(list)
@@ -28,6 +30,8 @@ class Oracle(ABC):
 
     def differ(self, finding: Finding) -> None:
         """Keep the first difference on each topic."""
+        if self.stops_at_a_ruling:
+            raise UnitFailure(finding)
         if len(self.differences) < MOST_DIFFERENCES:
             self.differences.setdefault((finding.requirement.text, finding.topic), finding)
 

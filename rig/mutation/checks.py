@@ -16,6 +16,7 @@ from rig.core.transport import UnitDiedError
 from rig.drivers.port import Port
 from rig.harness.conclusion import ending
 from rig.harness.product import Case, Product
+from rig.harness.session import Session
 from rig.harness.stand import Stand
 from rig.mutation.transcripts import TranscriptRecorder
 from rig.scenarios.script import library, load_scripts
@@ -84,7 +85,7 @@ def _check_port(units: Sequence[TranscriptRecorder]) -> CheckOutcome:
 
 def _play_case(product: Product, case: Case, seed: int, units: Sequence[TranscriptRecorder]) -> CheckOutcome:
     bench = VirtualBench("emulated", [Port(unit, f"console {number}") for number, unit in enumerate(units, 1)])
-    stand = Stand(product, bench, seed, case.id)
+    stand = _HastyStand(product, bench, seed, case.id)
     try:
         stand.play(case)
         end = ending(stand, None)
@@ -95,6 +96,15 @@ def _play_case(product: Product, case: Case, seed: int, units: Sequence[Transcri
             "failed", end.finding.requirement.id, f"expected {end.finding.expected}; saw {end.finding.saw}"
         )
     return CheckOutcome(end.outcome, EXPECT.id if end.outcome == "failed" else "", end.message.rpartition("\n")[2])
+
+
+class _HastyStand(Stand):
+    """A broken ruling kills a mutant as surely as a breach of the manual, so the game need not go on."""
+
+    def session(self, units: int | None = None, seed: int | None = None) -> Session:
+        session = super().session(units, seed)
+        session.oracle.stops_at_a_ruling = True
+        return session
 
 
 class _OutOfTime(BaseException):
