@@ -43,6 +43,7 @@ def test_a_unit_is_tested_where_the_page_says(page, start, write_plan, tmp_path,
     for refused in ("A2", "no such unit", "CMD:FLY"):
         scan(page, refused)
         assert page.locator(".slot[data-state=PASS]").count() == 2
+    expect(page.locator("#slot-1 .hold")).to_contain_text("This verdict is only for A1")
 
     assert put_and_scan("SLOW") == 1
     expect(page.locator(".prompt")).to_be_visible()
