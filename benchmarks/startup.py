@@ -17,7 +17,7 @@ from rig.core.bundled import FIRMWARE, FIXTURES, SCENARIOS
 
 TESTS = "import pytest\n\n@pytest.mark.parametrize('n', range(20))\ndef test_unrelated(n):\n    assert n >= 0\n"
 PYTEST = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
-PLUGINS = ("pytest-html", "pytest-metadata", "jinja2", "markupsafe", "pytest-xdist", "execnet")
+PLUGINS = ("pytest-xdist", "execnet")
 
 
 class Cost(NamedTuple):
@@ -72,8 +72,8 @@ def main() -> None:
     print(f"20 unrelated tests under pytest alone: {cpu['bare']:.3f} s of CPU")
     for words, base, name in (
         ("the rig adds (target 5%)", "bare", "bare+rig"),
-        ("the rig adds, where pytest-html and pytest-xdist are installed already", "plugins", "plugins+rig"),
-        ("the rig with those two, which it depends on, adds", "bare", "plugins+rig"),
+        ("the rig adds, where pytest-xdist is installed already", "plugins", "plugins+rig"),
+        ("the rig with pytest-xdist, which it depends on, adds", "bare", "plugins+rig"),
     ):
         print(f"  {words}: {cpu[name] / cpu[base] - 1:+.1%}")
 

@@ -18,6 +18,7 @@ from rig.report.junit import junit
 from rig.report.summary import SUMMARY, summary
 
 PAGE, JUNIT = "report.html", "junit.xml"
+_RESULTS = (SUMMARY, "mutation.json", JUNIT, PAGE)  # of any command, since they share the page's name
 FOUND = "found"  # the folder of the scenarios that repeat a failure
 
 
@@ -27,7 +28,10 @@ def utc_now() -> str:
 
 def would_replace(out: Path, path: Path) -> bool:
     real = path.resolve()
-    return real in (out.resolve(), (out / SUMMARY).resolve()) or real.parent == (out / FOLDER).resolve()
+    return (
+        real in (out.resolve(), *((out / name).resolve() for name in _RESULTS))
+        or real.parent == (out / FOLDER).resolve()
+    )
 
 
 @contextmanager
@@ -49,7 +53,7 @@ def claimed(out: Path, inputs: Iterable[Path] = ()) -> Iterator[None]:
 def clear(out: Path) -> None:
     with _usable(out):
         out.mkdir(parents=True, exist_ok=True)
-        for path in (out / SUMMARY, out / JUNIT, out / PAGE, *out.glob(f"{FOLDER}/*{SUFFIX}")):
+        for path in (*(out / name for name in _RESULTS), *out.glob(f"{FOLDER}/*{SUFFIX}")):
             path.unlink(missing_ok=True)
         tempfile.TemporaryFile(dir=out).close()
 
@@ -63,7 +67,7 @@ def clear_found(out: Path) -> None:
 
 def withdraw(out: Path) -> None:
     """Remove the reports of an earlier run, when this one cannot even start."""
-    if any((out / name).exists() for name in (SUMMARY, JUNIT, PAGE)):
+    if any((out / name).exists() for name in _RESULTS):
         with suppress(InputError), claimed(out):
             pass
 

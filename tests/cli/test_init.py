@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -39,6 +40,17 @@ def test_a_project_runs_its_own_scenarios(project):
     for command in (("rig", "run"), ("pytest",)):
         done = python(project, *command, "-k", "mine")
         assert (done.returncode, "NOT THIS" in done.stdout) == (1, True)
+
+
+def test_a_project_has_no_dead_link(project):
+    links = []
+    for path, content in contents(project).items():
+        text = re.sub(r"```.*?```", "", content.decode(errors="replace"), flags=re.DOTALL)
+        links += [project / name for name in re.findall(r"(?<![\w/])docs/[\w-]+\.md", text)]
+        if path.suffix == ".md":
+            links += [path.parent / name for name in re.findall(r"\]\((?!\w+:)([^)#\s]+)", text)]
+    assert len(links) > 50
+    assert [link for link in links if not link.exists()] == []
 
 
 def test_nothing_is_overwritten(project, capsys):

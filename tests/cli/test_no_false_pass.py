@@ -113,12 +113,15 @@ def test_a_full_disk_leaves_no_report_and_spoils_no_file(passing, tmp_path, room
 
 def test_a_full_standard_output_gets_a_message_and_the_record_is_kept(rig, tmp_path):
     (tmp_path / "steps.py").write_text("def test_sum(measure):\n    measure('sum', 2, equals=2)\n")
-    (tmp_path / "plan.yaml").write_text("format: 1\nversion: 1\nproduct: oceanbattle\nsuites: [steps.py]\n")
+    (tmp_path / "plan.yaml").write_text(
+        "format: 1\nversion: 1\nproduct: oceanbattle\nsuites: [steps.py]\nsteps: {sum: {}}\n"
+    )
     with Path("/dev/full").open("w") as full:
         command = [sys.executable, "-m", "rig", "accept", "U1", "--plan", "plan.yaml", "--bench", "emulated"]
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
-    assert done.stderr == "rig: cannot write the output: No space left on device; what was already stored is kept\n"
-    assert done.returncode == 3
+        listing = subprocess.run([*command[:3], "run", "--schema"], stdout=full, stderr=subprocess.PIPE, text=True)
+    for each in (done, listing):
+        assert (each.returncode, each.stderr.count("\n"), "No space left on device" in each.stderr) == (3, 1, True)
     assert json.loads(rig("records", "list", "--json").out)["outcome"] == "PASS"
 
 

@@ -17,7 +17,7 @@ LEAST_TO_SHRINK = 10  # seconds
 def explore(search: Search, seconds: float, clock: Callable[[], float] = monotonic) -> FailingDraft | None:
     """Shrinking gets the time that the search left over, or `LEAST_TO_SHRINK` if that is more."""
     end = clock() + seconds
-    search.run(lambda: clock() >= end)
+    search.run(lambda: clock() >= end and search.has_begun)
     if search.failure:
         end = max(end, clock() + LEAST_TO_SHRINK)
         for shorter in shrink(search.failure, lambda: clock() >= end):

@@ -15,6 +15,7 @@ from rig.scenarios.explore.draft import Draft, FailingDraft, Trial, attempt
 from rig.scenarios.explore.random_actions import RandomActions
 from rig.scenarios.phrases import read_time, write_time
 
+_FAIR_CHANCE = 5  # trials
 _CANDIDATES = 3  # for each move
 _NUMBERED = re.compile(r"\S*[0-9]\S*")
 _LONGEST_PATH = 60  # steps; a situation that takes more is not worth going back to
@@ -34,6 +35,11 @@ class Search:
         self.failure: FailingDraft | None = None
         self.trials = self.steps = self.shots = 0
 
+    @property
+    def has_begun(self) -> bool:
+        """Whether it has checked anything, or has had a fair chance to."""
+        return bool(self.checks or (self.trial and self.trial.stand.checks) or self.trials >= _FAIR_CHANCE)
+
     def run(self, out_of_time: Callable[[], bool]) -> None:
         """Up to the first failure. Trials depend on the seed alone, so more time only adds to them."""
         while not (self.failure or out_of_time()):
@@ -42,15 +48,15 @@ class Search:
     def _try(self, out_of_time: Callable[[], bool]) -> FailingDraft | None:
         random, start = self._random, self._start()
         trial = self.trial = Trial(self.stand, self._dialect, start)
-        mischief, purpose = RandomActions(trial, random), random.choice((0.3, 0.6, 0.9))
+        random_actions, purpose = RandomActions(trial, random), random.choice((0.3, 0.6, 0.9))
         try:
             trial.performance.open()
             trial.play(start.steps)
-            mischief.follow(trial.steps)
+            random_actions.follow(trial.steps)
             for _ in range(random.choice((8, 15, 30, 60))):
                 if out_of_time():
                     break
-                self._move(trial, mischief, purpose)
+                self._move(trial, random_actions, purpose)
             trial.finish()
         except UnitFailure as failure:
             return trial.failure(failure.finding)
@@ -75,7 +81,7 @@ class Search:
             return self._paths[situation]
         return Draft(random.randrange(10_000), self._dialect.draw_given(random))
 
-    def _move(self, trial: Trial, mischief: RandomActions, purpose: float) -> None:
+    def _move(self, trial: Trial, random_actions: RandomActions, purpose: float) -> None:
         random, performance = self._random, trial.performance
         performance.get_ready()
         situation = performance.session.oracle.situation
@@ -86,13 +92,13 @@ class Search:
 
         draw = partial(self._dialect.draw_steps, performance.players, random)
         candidates = [draw(), draw()] if random.random() < purpose else []
-        candidates = list(filter(None, candidates)) or [mischief.draw() for _ in range(_CANDIDATES)]
+        candidates = list(filter(None, candidates)) or [random_actions.draw() for _ in range(_CANDIDATES)]
         steps = list(min(candidates, key=lambda each: self._tried[situation, _kind(each)]))
         self._tried[situation, _kind(steps)] += 1
         if "wait" in steps[0]:  # It was drawn as counted from now.
             elapsed = performance.session.now - performance.mark
             steps[0] = {"wait": write_time(read_time(steps[0]["wait"]) + elapsed)}
-        mischief.follow(steps)
+        random_actions.follow(steps)
         trial.play(steps)
 
 

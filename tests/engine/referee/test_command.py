@@ -50,10 +50,11 @@ def install(tmp_path, monkeypatch):
 
 
 def test_verdicts_and_exit_status(referee):
-    assert referee(LEGAL) == (0, [{"game": 1, "ok": True}])
+    assert referee(LEGAL) == (0, [{"format": 1, "game": 1, "ok": True}])
     status, verdicts = referee(CLEAN, "--product", "oceanbattle")
     assert (status, [verdict["ok"] for verdict in verdicts]) == (1, [True, False, True])
     assert verdicts[1] == {
+        "format": 1,
         "game": 2,
         "ok": False,
         "shot": 2,
