@@ -70,10 +70,11 @@ def _figures(proposal: "Proposal", cpk: float) -> dict[str, Any]:
 
 
 def _lines(proposal: "Proposal", cpk: float) -> Iterator[str]:
+    rows: list[tuple[str, ...]]
     rows = [("measurement", "unit", "today", f"for Cpk {cpk:g}", "units", "outliers", "would reject", "would accept")]
     for each in proposal.changes:
         counts = map(str, (each.fit.units, len(each.outliers), each.would_reject, each.would_accept))
-        rows.append((each.name, each.unit, str(each.old), str(each.new), *counts))  # type: ignore[arg-type]
+        rows.append((each.name, each.unit, str(each.old), str(each.new), *counts))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     yield from ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     tally = proposal.first_pass

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from rig.cli._secret import signed_name
 from rig.cli._stored import add_filters, add_store_option, open_store, selection
+from rig.core.bundled import PRODUCTS
 from rig.core.errors import BenchError, ExitStatus, InputError
 from rig.factory.records.document import dump_record, dump_summary
 from rig.factory.records.export import openhtf_lines, write_file, write_openhtf
@@ -187,11 +188,11 @@ def _forward(store: "Store", arguments: argparse.Namespace) -> None:
 def _serve(store: "Store", arguments: argparse.Namespace) -> None:
     """serve the line engineer's pages and the HTTP API"""
     from rig.factory.station.app import create_app
-    from rig.harness.product import GROUP, product_class
+    from rig.harness.product import product_class
     from rig.web.access import Login
     from rig.web.server import serving
 
-    faces = {name: product_class(name).face for name in entry_points(group=GROUP).names}
+    faces = {name: product_class(name).face for name in entry_points(group=PRODUCTS).names}
     settings = None if arguments.station is None else read_settings(arguments.station)
     app = create_app(store, settings=settings, login=Login.from_environment(), faces=faces)
     with serving(app, arguments.host, arguments.port, arguments.tls) as url:

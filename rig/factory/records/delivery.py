@@ -154,9 +154,9 @@ class _Delivery:
             rows = connection.execute(sa.select(details).where(which).order_by(details.c.number).limit(count)).all()
         return [Parcel(row.number, load_record(json.loads(row.document), row.trace), row.document) for row in rows]
 
-    def _last_sent(self, table: sa.Table, key: str) -> str | None:
+    def _last_sent(self, table: sa.Table, key: str) -> str:
         with self._database.reading() as connection:
-            return connection.scalar(sa.select(table.c.id).where(table.c.number == _mark(key)))
+            return str(connection.scalar(sa.select(table.c.id).where(table.c.number == _mark(key))) or "")
 
     def _set_mark(self, key: str, number: int) -> None:
         with self._database.writing() as connection:

@@ -174,7 +174,8 @@ def _change(store: Store, name: str, unit: str, sample: _Sample, cpk: float, giv
     fit = propose_limits(sample.values, cpk)
     # Where only one side is limited, as for distortion, a unit that is better than the rest is no fault.
     new = {side: getattr(fit, side) for side in bounds(old) or ("low", "high")} | dict(given)
-    return LimitChange(name, unit, step, old, Limits(**new), fit, [sample.serials[place] for place in fit.outliers])
+    outliers = [sample.serials[place] for place in fit.outliers]
+    return LimitChange(name, unit, step, old, Limits(new.get("low"), new.get("high")), fit, outliers)
 
 
 def _try_out(store: Store, tests: _Tests, proposal: Proposal) -> None:

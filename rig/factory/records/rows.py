@@ -30,7 +30,7 @@ def encode(record: Record) -> str:
 
 def insert_record(connection: sa.Connection, record: Record, document: str) -> int:
     """Call it inside `Database.writing`. It gives the record's number."""
-    number = connection.execute(_LAST_NUMBER).scalar_one() + 1
+    number: int = connection.execute(_LAST_NUMBER).scalar_one() + 1
     connection.execute(tables.details.insert(), {"number": number, "document": document, "trace": record.trace})
     _insert_readings(connection, record, number)
     if faults := [

@@ -57,7 +57,7 @@ def admit(store: Store, settings: Settings, slot: Slot, serial: str, operator: s
         raise NotReadyError(hold.phrase.english, **hold.phrase.values)
     if settings.needs_operator and not operator:
         raise TurnedAwayError("Scan your badge first (OP:name).")
-    approvals = (slot.check.lifted,) if slot.check.lifted else ()
+    approvals: tuple[Approval, ...] = (slot.check.lifted,) if slot.check.lifted else ()
     if is_reference:
         return Admission(slot, serial, operator, lot, approvals=approvals)
     unit = UnitHistory.read(store, serial, slot.plan.product)

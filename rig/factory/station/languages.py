@@ -36,7 +36,7 @@ class Language:
 
     def say(self, english: str | Phrase, /, **values: object) -> str:
         if isinstance(english, Phrase):
-            english, values = english.english, english.values
+            return self.say(english.english, **english.values)
         return filled(self.texts.get(english, english), values)
 
     def retell(self, english: str, kind: str, values: Mapping[str, object]) -> str:

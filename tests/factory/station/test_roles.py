@@ -138,10 +138,19 @@ def test_the_commands_keep_to_the_roles(station_file, users, store, monkeypatch,
     assert json.loads(document)["approvals"] == [{"what": "retest allowed", "by": "EVE"}]
 
 
-def test_a_server_with_no_station_file_only_reads(store, client):
+@pytest.mark.parametrize("has_station_file", [False, True])
+def test_rig_records_serve_logs_repairs_only_with_a_station_file(store, station_file, monkeypatch, has_station_file):
+    def visit(serving):
+        with httpx.Client(base_url=serving.split()[1], trust_env=False, timeout=60) as client:
+            page = client.get("/repair?serial=A1").raise_for_status().text
+            assert ('data-key="C7"' in page, "data-post" in page) == (True, has_station_file)
+            client.post("/repair", json={"serial": "A1", "code": "X", "repairer": "raj"})
+
     fill(store, [made_record("A1", [])])
-    assert client.post("/repair", json={"serial": "A1", "code": "X"}).status_code == 403
-    assert "data-post" not in client.get("/repair?serial=A1").raise_for_status().text
+    monkeypatch.setattr("rig.cli.records._wait", visit)
+    flags = ["--station", station_file()] * has_station_file
+    assert main(["records", "serve", "--port", "0", "--db", store.database.name, *flags]) == 0
+    assert [str(each) for each in store.journal.latest()] == ["repair by RAJ: X"] * has_station_file
 
 
 def test_secrets_and_sessions(tmp_path, users, monkeypatch, capsys):
