@@ -3,8 +3,9 @@
 import hashlib
 import os
 import tempfile
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ __all__ = [
     "build_for_cortex_m",
     "build_for_host",
     "build_inputs",
+    "building_once",
     "cache_folder",
     "checking_flags",
     "find_compiler",
@@ -34,7 +36,6 @@ _CORTEX_M_FLAGS = ("-std=c11", "-O2", "-Wall", "-Wextra", "-mthumb", "-ffreestan
 _ID_MACRO = "RIG_BUILD_ID"
 _ID_LENGTH, _OWN_PART = 12, 6
 _RETRIES = 3
-_outside: dict[Path, tuple[Path, ...]] = {}
 
 
 class Build(NamedTuple):
@@ -43,6 +44,10 @@ class Build(NamedTuple):
     program: Path
     id: str
     outside: tuple[Path, ...] = ()
+
+
+_built: ContextVar[dict[object, Build]] = ContextVar("built")
+_outside: dict[Path, tuple[Path, ...]] = {}  # by the product's folder
 
 
 def cache_folder() -> Path:
@@ -93,7 +98,24 @@ def is_built_from(build_id: str, product: str, firmware: Path | None = None) -> 
     return False
 
 
+@contextmanager
+def building_once() -> Iterator[None]:
+    """In this block, and in a process forked from it, a firmware stays as it was first built."""
+    token = _built.set({})
+    try:
+        yield
+    finally:
+        _built.reset(token)
+
+
 def build(folders: Sequence[Path], compiler: Sequence[str], flags: Sequence[str], suffix: str = "") -> Build:
+    built, recipe = _built.get({}), (*folders, *compiler, *flags, suffix)
+    if recipe not in built:
+        built[recipe] = _build_patiently(folders, compiler, flags, suffix)
+    return built[recipe]
+
+
+def _build_patiently(folders: Sequence[Path], compiler: Sequence[str], flags: Sequence[str], suffix: str) -> Build:
     try:
         for _ in range(_RETRIES):
             with suppress(SourceChangedError, FileNotFoundError):  # as while an editor saves

@@ -1,5 +1,6 @@
 """Starts an isolated pytest: as a copy of this process where that is safe, since then nothing is imported twice."""
 
+import gc
 import os
 import signal
 import subprocess
@@ -64,6 +65,7 @@ def _become_pytest(words: list[str], environment: dict[str, str], log: int, life
     try:
         import pytest
 
+        gc.freeze()  # What was imported stays shared with the parent, and is not searched for garbage again.
         os.close(lifeline[1])
         for source, standard in ((lifeline[0], 0), (log, 1), (log, 2)):
             os.dup2(source, standard)

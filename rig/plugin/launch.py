@@ -14,12 +14,14 @@ from rig.core.errors import BenchError, InputError
 from rig.core.results import Result, Run
 from rig.core.signals import always
 from rig.files.typed import to_json
+from rig.firmware.build import building_once
 from rig.harness.job import Job
 from rig.harness.product import Product
 from rig.plugin.forking import Fork, start_pytest
 from rig.plugin.isolation import SUITES
 from rig.report.folder import publish, utc_now, write
 from rig.report.journal import Entry, RunJournal
+from rig.report.progress import Progress
 
 _POLL = 0.03  # seconds
 _GRACE = 20  # seconds for a child that was told to stop to switch its bench off
@@ -45,6 +47,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@building_once()
 def run_suite(
     suite: str, job: Job, product: Product, picking: Picking, outdated: Callable[[], bool] | None = None
 ) -> Run:
@@ -123,8 +126,6 @@ def _follow(
 
 
 def _wait(children: list[Process], journal: RunJournal, outdated: Callable[[], bool], *, quiet: bool) -> None:
-    from rig.report.progress import Progress  # only now, so that the workers do not wait for it
-
     with nullcontext() if quiet else closing(Progress()) as progress:
         while True:
             statuses = [child.poll() for child in children]

@@ -35,7 +35,9 @@ class Tally:
     def unused(self, fair: "Tally") -> list[str]:
         """What the reference's draws touched, and these never did."""
         spared = set(map(str, self.spared))
-        return [part for part in self._all_parts() if fair.counts[part] and not self.counts[part] and part not in spared]
+        return [
+            part for part in self._all_parts() if fair.counts[part] and not self.counts[part] and part not in spared
+        ]
 
     def undecided(self, fair: "Tally") -> bool:
         """Whether more draws are needed. A fair unit soon uses every part, so only a biased one takes long."""
