@@ -9,7 +9,7 @@ from time import sleep
 from rig.core.errors import ExitStatus, RigError
 from rig.core.results import Run
 from rig.core.signals import always
-from rig.files.changes import Changes
+from rig.files.watching import FileWatcher
 from rig.report.folder import clear
 from rig.report.summary import read_run
 from rig.report.terminal import harmless
@@ -33,7 +33,7 @@ def watch(
     status = ExitStatus.NO_VERDICT
     with suppress(KeyboardInterrupt), always(lambda: None):
         while True:
-            status, changes = ExitStatus.NO_VERDICT, Changes(inputs())
+            status, changes = ExitStatus.NO_VERDICT, FileWatcher(inputs())
             try:
                 done = run(first, changes.seen)
                 status, first = done.status, _failures(done, first)

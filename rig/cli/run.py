@@ -7,7 +7,7 @@ from rig.cli import _options
 from rig.core.errors import ExitStatus
 from rig.scenarios.script import load_scripts, product_named_in
 from rig.scenarios.script.schema import json_schema
-from rig.scenarios.selection import Selection
+from rig.scenarios.selection import ScenarioFilter
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,6 +32,6 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     if arguments.schema:
         print(json.dumps(json_schema(product.dialect()), indent=2))
         return ExitStatus.PASSED
-    wishes = Selection(*(getattr(arguments, name) or () for name in ("case", "only", "tag", "without_tag")))
+    wishes = ScenarioFilter(*(getattr(arguments, name) or () for name in ("case", "only", "tag", "without_tag")))
     ids = [script.id for script in wishes.among(load_scripts(product, arguments.paths))]
     return _options.launch(arguments, product, "run", "scenarios", paths=arguments.paths, cases=ids)

@@ -16,7 +16,8 @@ from rig.drivers.serial_address import SerialAddress
 from rig.drivers.serial_port import SerialTransport
 from rig.files.node import Node
 from rig.files.words import printable
-from rig.firmware.build import build_for_cortex_m, build_for_host, build_inputs, find_compiler, find_cross_compiler
+from rig.firmware.build import build_for_cortex_m, build_for_host, build_inputs
+from rig.firmware.compiler import find_compiler, find_cross_compiler
 from rig.firmware.image import memory_use
 from rig.testport.lines import MAX_REPLY, MIN_REPLY
 

@@ -14,21 +14,6 @@ from rig.core.errors import BenchError, InputError
 from rig.firmware.compiler import checking_flags, find_compiler, find_cross_compiler, run_compiler
 from rig.firmware.objects import Compiled, ObjectCache, SourceChangedError, digest, source_files
 
-__all__ = [
-    "Build",
-    "build",
-    "build_for_cortex_m",
-    "build_for_host",
-    "build_inputs",
-    "building_once",
-    "cache_folder",
-    "checking_flags",
-    "find_compiler",
-    "find_cross_compiler",
-    "is_built_from",
-    "source_folders",
-]
-
 _SHARED = ("common", "testport")
 _HOST_FLAGS = ("-std=c11", "-O2", "-Wall", "-Wextra")
 _CORTEX_M_BOARD = "mps2-an385"

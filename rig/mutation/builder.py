@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from rig.core.errors import BenchError, InputError
-from rig.firmware.build import checking_flags, find_compiler, source_folders
+from rig.firmware.build import source_folders
+from rig.firmware.compiler import checking_flags, find_compiler
 from rig.mutation.mutants import Mutant
 
 MOST_SECONDS = 60

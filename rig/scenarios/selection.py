@@ -8,7 +8,7 @@ from rig.files.words import fold, quoted
 from rig.scenarios.script import Script
 
 
-class Selection(NamedTuple):
+class ScenarioFilter(NamedTuple):
     """A scenario must have one value of each field that is given, and none of `without_tags`."""
 
     ids: Sequence[str] = ()

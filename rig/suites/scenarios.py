@@ -6,7 +6,7 @@ from rig.harness.stand import Stand
 from rig.plugin.running import runner
 from rig.plugin.scenarios import marker
 from rig.scenarios.script import Script, load_scripts
-from rig.scenarios.selection import Selection
+from rig.scenarios.selection import ScenarioFilter
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
@@ -14,7 +14,7 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     paths = running.job.parameters.get("paths", ())
     scripts = load_scripts(running.product, paths)
     if (chosen := running.job.parameters.get("cases")) is not None:
-        scripts = Selection(ids=chosen).among(scripts)
+        scripts = ScenarioFilter(ids=chosen).among(scripts)
     metafunc.parametrize(
         "script", [pytest.param(each, id=each.id, marks=marker(each, in_library=not paths)) for each in scripts]
     )

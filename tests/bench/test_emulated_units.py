@@ -13,7 +13,8 @@ from rig.core.errors import BenchError, InputError
 from rig.core.events import Death, LinkCondition, Observation, Power, Press, Screen
 from rig.drivers.port import Port
 from rig.drivers.process import ProcessTransport
-from rig.firmware.build import build, build_for_host, find_compiler
+from rig.firmware.build import build, build_for_host
+from rig.firmware.compiler import find_compiler
 from rig.firmware.image import build_id
 from rig.testport.replies import ProtocolError
 from tests.bench.helpers import Fake, command_of, edited, on_a_push

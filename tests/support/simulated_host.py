@@ -14,7 +14,8 @@ from rig.core.errors import UnsupportedError
 from rig.core.findings import UnitFailure
 from rig.drivers.port import Port
 from rig.drivers.process import ProcessTransport
-from rig.firmware.build import build, find_compiler, source_folders
+from rig.firmware.build import build, source_folders
+from rig.firmware.compiler import find_compiler
 from rig.harness.product import Case, Product
 from rig.harness.stand import Stand
 

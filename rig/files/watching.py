@@ -9,8 +9,8 @@ from time import monotonic
 _LEAST_GAP = 0.1  # seconds between two looks
 
 
-class Changes:
-    """Of these files, and of all below these folders, from now on. `first` is one that has changed."""
+class FileWatcher:
+    """It watches these files, and all below these folders, from now on. `first` is one that has changed."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self._paths = paths
