@@ -33,10 +33,11 @@ def write_plan(tmp_path):
 def open_slots(store):
     with ExitStack() as stack:
 
-        def open_(plan, settings=None, attended=True, **target):
+        def open_(plan, settings=None, attended=True, variant="", **target):
             settings = settings or Settings(name="line", slots={"1": "emulated"})
             slots = [
-                Slot(n, settings, read_plan(plan), store, Target(**target), attended=attended) for n in settings.slots
+                Slot(n, settings, read_plan(plan, variant), store, Target(**target), attended=attended)
+                for n in settings.slots
             ]
             for slot in slots:
                 stack.callback(slot.close)

@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -79,6 +80,28 @@ def test_a_refusal_leaves_no_record(accept, words, status, cause):
     assert (found, cause in said) == (status, True), said
     with Store() as store:
         assert store.latest() == []
+
+
+def test_a_step_may_refuse_the_unit(write_plan, tmp_path, capfd):
+    plan = write_plan(
+        "def test_route(unit): unit.refuse('it has not been to station 3')\ndef test_b(unit): assert unit"
+    )
+    assert main(["accept", "A1", "--json", "--plan", str(plan), "--db", str(tmp_path / "r.db")]) == 2
+    out, err = capfd.readouterr()
+    assert (json.loads(out)["format"], json.loads(out)["outcome"]) == (1, "REFUSED")
+    assert err == "rig: A1 was refused: it has not been to station 3\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
+def test_output_that_cannot_be_written_loses_no_record(write_plan, tmp_path):
+    plan = write_plan("def test_a(unit): assert unit")
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "rig", "accept", "A1", "--plan", plan, "--db", "r.db"]
+        done = subprocess.run(command, cwd=tmp_path, stdout=full, stderr=subprocess.PIPE, text=True)
+    with Store(tmp_path / "r.db") as store:
+        [record] = store.records()
+    [said] = done.stderr.splitlines()
+    assert (done.returncode, said.partition("; ")[2]) == (3, f"A1 is stored as PASS, in record {record.id}")
 
 
 STOPPED = """

@@ -42,7 +42,7 @@ def web_server() -> Iterator[Any]:
     server.posted, server.awake = threading.Semaphore(0), threading.Event()
     server.url = f"http://127.0.0.1:{server.server_port}/hook?token=hush"
     server.awake.set()
-    with _serving(server):
+    with serving(server):
         yield server
         server.awake.set()
 
@@ -71,12 +71,12 @@ def label_printer(port: int = 0) -> Iterator[Any]:
     server: Any = type("Printer", (ThreadingTCPServer,), {"allow_reuse_address": True})(("127.0.0.1", port), _Printed)
     server.labels, server.status, server.port = queue.Queue(), printer_status(), server.server_address[1]
     server.url = f"socket://127.0.0.1:{server.port}"
-    with _serving(server):
+    with serving(server):
         yield server
 
 
 @contextmanager
-def _serving(server: Any) -> Iterator[None]:
+def serving(server: Any) -> Iterator[None]:
     server.daemon_threads = True
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     try:

@@ -49,7 +49,7 @@ def check_sweep(tester: Tester, hearing: MicrophoneInput, limits: Limits) -> dic
 
 def _message(kind: str, figures: tuple[float, ...]) -> Message | None:
     level, response, distortion, delay = (round(abs(float(each)), 1) for each in figures)
-    values = {
+    values: dict[str, dict[str, float]] = {
         "quiet": {"db": level},
         "loud": {"db": level},
         "uneven": {"db": response},

@@ -28,7 +28,7 @@ def checks_in(tree: ast.AST) -> FileChecks:
 
 
 class CheckWatch:
-    """Watches the calling thread while it is entered. `checks` are by the name of a code object's file."""
+    """Watches the calling thread while it is entered. `checks` are by a module's `__file__`."""
 
     def __init__(self, checks: Mapping[str, FileChecks]) -> None:
         self._checks = {file: lines for file, lines in checks.items() if lines}
@@ -48,13 +48,13 @@ class CheckWatch:
         return seen
 
     def _called(self, frame: FrameType, _event: str, _: object) -> Any:
-        return self._stepped if frame.f_code.co_filename in self._checks else None
+        return self._stepped if frame.f_globals.get("__file__") in self._checks else None
 
     def _stepped(self, frame: FrameType, event: str, _: object) -> Any:
-        lines = self._checks[frame.f_code.co_filename]
+        lines = self._checks[file := frame.f_globals["__file__"]]
         if event == "line" and frame.f_lineno in lines:
             if (tested := lines[frame.f_lineno]) and _is_always_true(tested, frame):
-                place = f"{Path(frame.f_code.co_filename).name}:{tested.lineno}"
+                place = f"{Path(file).name}:{tested.lineno}"
                 self._mistake = f"{place}: this assert is always true, so it checks nothing: {ast.unparse(tested)}"
             else:
                 self._checked = True

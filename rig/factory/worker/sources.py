@@ -1,11 +1,13 @@
 """Finds all of the user's code that a plan loads, so that its digest covers it. Installed libraries are left out."""
 
 import ast
+import os
 import site
 import sys
 import sysconfig
 from collections.abc import Iterator
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import pytest
@@ -22,7 +24,7 @@ _NOT_THE_USERS = {
         *site.getsitepackages(),
         *(entry for entry in sys.path if Path(entry).name in ("site-packages", "dist-packages")),
         *rig.__path__,
-        Path(pytest.__file__).parent.parent,
+        str(Path(pytest.__file__).parent.parent),
     )
 }
 
@@ -41,7 +43,13 @@ class UserCode:
         """The digest of each file that has run, of each that those may load during a step, and of any image."""
         own = [suite for suite in plan.suites if suite != STANDARD_SUITE]
         folders = [suite.parent for suite in own]
-        waiting = [*map(str, own), *self._executed]
+        # Both, since runpy leaves no module, and pytest's cached code keeps the path that its folder was copied from.
+        loaded = self._executed | {vars(module).get("__file__") or "" for module in _modules_loaded()}
+        libraries, beside = (tuple(f"{each}{os.sep}" for each in group) for group in (_NOT_THE_USERS, folders))
+        waiting = [
+            *map(str, own),
+            *(name for name in loaded if name.startswith(beside) or not name.startswith(libraries)),
+        ]
         self._executed = set()
         while waiting:
             name = waiting.pop()
@@ -49,7 +57,7 @@ class UserCode:
                 continue
             try:
                 tree = ast.parse(path.read_bytes())
-            except (SyntaxError, ValueError):  # it was only named, and a step that loads it will say so
+            except (SyntaxError, ValueError):  # it is compiled, or was only named
                 tree = ast.Module([], [])
             if path in own:
                 _require_each_test_once(tree, path)
@@ -68,6 +76,10 @@ class UserCode:
     def _note(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "exec":  # which importing, runpy and pytest all come to
             self._executed.add(getattr(arguments[0], "co_filename", ""))
+
+
+def _modules_loaded() -> list[ModuleType]:
+    return [each for name, each in sys.modules.items() if type(each) is ModuleType and name != "__main__"]
 
 
 def _is_the_users(path: Path, folders: list[Path]) -> bool:
