@@ -5,8 +5,7 @@ from contextlib import closing
 
 from rig.bench import open_bench
 from rig.bench.file import read_bench
-from rig.core.errors import BenchError, ExitStatus, InputError
-from rig.core.transport import UnitDiedError
+from rig.core.errors import ExitStatus, InputError
 from rig.harness.product import DEFAULT, product_class
 from rig.sensors.attach import validate
 from rig.sensors.sensed import SensedBench
@@ -26,21 +25,13 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     if not microphone or not microphone.calibration:
         raise InputError(f"console {unit + 1} has no real microphone, and no other needs calibrating", file.path)
     with closing(open_bench(arguments.bench, product.name, product.face, unit + 1, inspecting=True)) as bench:
-        from rig.sensors.audio.analysis import calibrate
+        from rig.sensors.audio.speaker_test import calibrate_fixture
 
         assert isinstance(bench, SensedBench)
         hearing, tester = bench.kits[unit].hearing, Tester(bench, product.face, unit)
         assert hearing
-        try:
-            tester.boot()
-            sweep = calibrate(tester.record_sweep(hearing)[0], hearing.microphone.rate)
-        except UnitDiedError as death:
-            raise BenchError(f"cannot calibrate: the unit died: {death}") from None
-    try:
-        microphone.calibration.parent.mkdir(parents=True, exist_ok=True)
-        microphone.calibration.write_text(sweep.to_json(), encoding="utf-8")
-    except OSError as error:
-        raise InputError(error.strerror or str(error), microphone.calibration) from error
+        sweep = calibrate_fixture(tester, hearing)
+    sweep.save(microphone.calibration)
     print(f"sweep {sweep.level_db:.1f} dBFS, room {sweep.noise_db:.1f} dBFS, delay {sweep.delay_ms:.1f} ms")
     print(f"saved the calibration to {microphone.calibration}")
     return ExitStatus.PASSED

@@ -31,7 +31,7 @@ Inspect = Callable[[str], None]
 _PARTS = {"lights": "LED", "keys": "key", "supply current": "supply"}
 
 # These take seconds to import, which is better spent before the scan. A bench with no such sensor needs no extra.
-for _module in ("rig.sensors.camera.analysis.inspection", "rig.sensors.audio.analysis", "scipy.signal", "pyvisa_py"):
+for _module in ("rig.sensors.camera.analysis.inspection", "rig.sensors.audio.analysis", "pyvisa_py"):
     with suppress(ImportError):
         import_module(_module)
 

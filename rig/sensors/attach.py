@@ -88,7 +88,9 @@ def attach(
     if inspecting and emulated:  # Console 2 is only the link's other end.
         del specs[1:]
     sides = [
-        PhysicalSide(unit, face, seed, () if unit else parsed, clips, retest) for unit in range(len(specs)) if emulated
+        PhysicalSide(unit, face, seed, () if unit else parsed, clips, retest, on_a_line=inspecting)
+        for unit in range(len(specs))
+        if emulated
     ]
     with ExitStack() as stack:
         if emulated and inspecting and specs[0].supply:

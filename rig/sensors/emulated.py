@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache, partial
 from math import ceil
+from random import Random
 from typing import TYPE_CHECKING
 
+from rig.sensors.audio.conditions import Acoustics
+from rig.sensors.audio.interface import MARK_VOLUME, SWEEP_VOLUME, DisturbedError, Signature
 from rig.sensors.board.faults import Fault, severity_of
 from rig.sensors.board.physical import SWEEP_LENGTH, PhysicalSide
 from rig.sensors.camera.interface import Camera, Frame
 from rig.sensors.sensed import SensedBench
 from rig.sensors.sensor_set import CameraInput, MicrophoneInput
 from rig.sensors.spec import InstrumentSpec, Spec
-from rig.sensors.test_mode import SWEEP_VOLUME
 
 if TYPE_CHECKING:
     from rig.sensors.audio.analysis import Clip, Sweep
 
 _INTERVAL = 1000 / 60
 _REFERENCE_UNIT = 19  # a seed whose speaker is near the middle of the spread
+_SIGNATURE = Signature(800)
 # A sound instrument must not time out on a busy computer, and nobody should wait long for a broken one.
 _PATIENT, _HASTY = 30, 0.2
 
@@ -56,18 +59,30 @@ class _EmulatedFrames:
 
 
 def emulated_hearing(side: PhysicalSide) -> MicrophoneInput:
-    return MicrophoneInput(side.microphone, _calibration, _own_clip)
+    calibration = partial(_calibration, side.fixture, side.acoustics)
+    return MicrophoneInput(side.microphone, calibration, _own_clip, random=Random(side.fixture))
 
 
-@cache
-def _calibration() -> Sweep:
-    """As a real fixture is calibrated: by the sweep of a good unit."""
+@lru_cache(maxsize=4)
+def _calibration(fixture: int, acoustics: Acoustics) -> Sweep:
+    """As a real fixture is calibrated: by the sweep of a good unit, while the next fixture is idle."""
     from rig.sensors.audio.analysis import SWEEP_AFTER, SWEEP_BEFORE, calibrate
     from rig.sensors.audio.emulation import EmulatedMicrophone
+    from rig.sensors.audio.speaker_test import TRIES
 
-    microphone = EmulatedMicrophone(_REFERENCE_UNIT)
-    microphone.play(0, "sweep", SWEEP_LENGTH, SWEEP_VOLUME)
-    return calibrate(microphone.samples(-SWEEP_BEFORE, SWEEP_AFTER), microphone.rate)
+    def sweep(time: int) -> Sweep:
+        microphone = EmulatedMicrophone(
+            _REFERENCE_UNIT, fixture=fixture, acoustics=replace(acoustics, neighbour_db=None)
+        )
+        microphone.play(time - _SIGNATURE.gap, "sweep", SWEEP_LENGTH, MARK_VOLUME)
+        microphone.play(time, "sweep", SWEEP_LENGTH, SWEEP_VOLUME)
+        samples = microphone.samples(time - _SIGNATURE.gap - SWEEP_BEFORE, time + SWEEP_AFTER)
+        return calibrate(samples, microphone.rate, _SIGNATURE)
+
+    for earlier in range(1, TRIES):
+        with suppress(DisturbedError):
+            return sweep(10_000 * earlier)
+    return sweep(0)
 
 
 @lru_cache(maxsize=16)
@@ -91,8 +106,9 @@ def serve_instruments(spec: Spec, side: PhysicalSide, faults: Sequence[Fault], s
         return replace(wanted, address=server.address, timeout=_HASTY if broken else _PATIENT)
 
     assert spec.supply
-    load = (lambda: 0.0) if severity_of(faults, "open-lead") else side.amps
-    supply = EmulatedSupply(spec.supply.model, load, spec.supply.channel, seed)
+    supply = EmulatedSupply(spec.supply.model, lambda: 0.0, spec.supply.channel, seed)
+    if not severity_of(faults, "open-lead"):
+        supply.load, supply.shown = side.amps, side.trailing_amps()
     spec = replace(spec, supply=reached(spec.supply, supply, "supply"))
     if spec.meter:
         amps = (lambda: 0.0) if severity_of(faults, "blown-fuse") else supply.amps

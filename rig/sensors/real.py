@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rig.core.errors import BenchError, require_extra
-from rig.files.text import read_text
 from rig.files.wav import clip_length
 from rig.sensors.audio.interface import Microphone
 from rig.sensors.camera.interface import Camera, Frame
@@ -148,7 +147,7 @@ def _read_calibration(path: Path) -> Sweep:
 
     if not path.exists():
         raise BenchError(f"{path} is missing; put a good unit in the fixture, and run: rig calibrate --bench FILE")
-    return Sweep.from_json(read_text(path), str(path))
+    return Sweep.read(path)
 
 
 class _Microphone:

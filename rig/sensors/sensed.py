@@ -48,5 +48,5 @@ class SensedBench(Layer):
     def _step(self, until: int) -> None:
         events = self.inner.run(until)
         for side in self._sides:
-            side.follow(events)
+            side.follow(events, self.inner.now)
         self._unreturned += events

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from random import Random
 from typing import TYPE_CHECKING, Protocol
 
 from rig.core.errors import BenchError
@@ -43,13 +44,14 @@ class MicrophoneInput:
     calibration: Callable[[], Sweep]
     clip: Callable[[str, int], Clip | None]
     delay: int = 0
+    random: Random = field(default_factory=Random)  # for a test's signature; no two fixtures may share its seed
 
     def room(self, until: int) -> float:
         """The level of the room, in dB, just before a time until which the unit was silent."""
-        from rig.sensors.audio.analysis import check_microphone
+        from rig.sensors.audio.analysis.hearing import room_level
 
         calibration = self.calibration()
-        level = check_microphone(self.microphone.samples(until - 300, until), self.microphone.rate, calibration)
+        level = room_level(self.microphone.samples(until - 300, until), self.microphone.rate, calibration)
         if (excess := level - calibration.noise_db) > _LOUD_ROOM:
             raise BenchError(f"the microphone hears {excess:.0f} dB more than at calibration; quieten the room")
         return level

@@ -14,24 +14,19 @@ from rig.core.events import (
     FillScreen,
     Illuminate,
     Observation,
-    Play,
     Power,
     Probe,
-    Stimulus,
 )
 from rig.core.face import Face
 from rig.core.transport import UnitDiedError
 from rig.sensors.camera.interface import Card, Frame
 from rig.sensors.camera.panel import panel_of
-from rig.sensors.sensor_set import CameraInput, MicrophoneInput
+from rig.sensors.sensor_set import CameraInput
 
 if TYPE_CHECKING:
-    from rig.sensors.audio.analysis.signals import Samples
     from rig.sensors.camera.analysis import Inspection, Thresholds
 
-SWEEP_VOLUME = 5
 _SETTLING = 40  # ms for the lights and the screen to follow an order
-_ECHO = 300  # ms
 
 
 class Tester:
@@ -83,16 +78,6 @@ class Tester:
             return camera.capture()
 
         return inspect_panel(panel_of(self.face), show, thresholds, gamma=sight.gamma)
-
-    def record_sweep(self, hearing: MicrophoneInput) -> tuple[Samples, int]:
-        """From `SWEEP_BEFORE` ms before the order to just past `SWEEP_AFTER`, and the uncertainty of the order."""
-        from rig.sensors.audio.analysis import SWEEP_AFTER, SWEEP_BEFORE
-
-        after = SWEEP_AFTER + 100  # for a slow crystal
-        self.wait(_ECHO + SWEEP_BEFORE)
-        self.act(Play("sweep", SWEEP_VOLUME))
-        order = [event for event in self.wait(after + 50) if isinstance(event, Stimulus)][-1]
-        return hearing.microphone.samples(order.time - SWEEP_BEFORE, order.time + after), order.uncertainty
 
 
 def probes(events: list[Event], unit: int, *kinds: str) -> list[tuple[int, Probe]]:

@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from proofs.sensors import Line
 from rig.bench import open_bench
 from rig.core.errors import BenchError, UnsupportedError
 from rig.core.events import Death, Observation, Press, Turn
 from rig.core.layer import Layer
 from rig.factory.inspection import Inspector, checks_for
 from rig.products.oceanbattle.face import FACE
+from tests.support.inspection_trials import Line
 
 LINE, TALKING = Line(), Line("advanced-mission")
 

@@ -1,6 +1,9 @@
 """The speaker and the crystal, both from one sweep, against the good unit that calibrated the fixture."""
 
+from __future__ import annotations
+
 from math import inf
+from typing import TYPE_CHECKING
 
 from rig.core.errors import BenchError
 from rig.factory.inspection.results import CheckResult, Limits, PartDefect, defect
@@ -8,43 +11,58 @@ from rig.factory.messages import Message
 from rig.sensors.sensor_set import MicrophoneInput
 from rig.sensors.test_mode import Tester
 
+if TYPE_CHECKING:
+    from rig.sensors.audio.analysis import Sweep
+    from rig.sensors.audio.speaker_test import SweepRecording
+
+_READINGS = ("speaker level", "speaker response", "speaker distortion", "speaker delay")
 _ANY_LEVEL = 100  # dB
-_SMEARING = 0.001  # a clock error at which the sweep must be slowed or hastened before it is measured
+_BY_CHANCE = {"quiet", "loud", "uneven", "distorted"}  # what a bang in the room or a moving gain can mimic
 
 
 def check_sweep(tester: Tester, hearing: MicrophoneInput, limits: Limits) -> dict[str, CheckResult]:
-    from rig.sensors.audio.analysis import SpeakerLimits, clock_error, measure_sweep, speaker_faults
+    """A fault that the fixture could mimic must show twice. A unit that shows it once is neither failed nor passed."""
+    from rig.sensors.audio.speaker_test import take_sweep
 
-    calibration, rate = hearing.calibration(), hearing.microphone.rate
+    calibration = hearing.calibration()
     tester.boot()
-    samples, doubt = tester.record_sweep(hearing)
-    tolerance = min((abs(bound) for bound in limits["speaker level"] if bound is not None), default=_ANY_LEVEL)
-    sweep = measure_sweep(samples, rate, calibration, tolerance)
-    error = clock_error(samples, rate, calibration) if sweep else 0
-    if abs(error) > _SMEARING:
-        sweep = measure_sweep(samples, round(rate / (1 + error)), calibration, tolerance) or sweep
+
+    def measure() -> dict[str, CheckResult]:
+        return take_sweep(tester, hearing, lambda recording: judge_sweep(recording, calibration, limits))
+
+    results = measure()
+    if (found := results["speaker"].defects) and {each.kind for each in found} <= _BY_CHANCE:
+        results = measure()
+        if not results["speaker"].defects:
+            raise BenchError(f"one sweep was sound, and the one before it was not ({found[0]}); test the unit again")
+    return results
+
+
+def judge_sweep(recording: SweepRecording, calibration: Sweep, limits: Limits) -> dict[str, CheckResult]:
+    from rig.sensors.audio.analysis import SpeakerLimits, measure_sweep, speaker_faults
+    from rig.sensors.audio.analysis.speaker import response_change
 
     def widest(name: str) -> float:
         return inf if limits[name][1] is None else max(abs(bound or 0) for bound in limits[name])
 
-    names = ("speaker level", "speaker response", "speaker distortion", "speaker delay")
-    level, response, distortion, delay = map(widest, names)
-    faults = speaker_faults(sweep, calibration, SpeakerLimits(level, response, distortion / 100, delay))
+    tolerance = min((abs(bound) for bound in limits["speaker level"] if bound is not None), default=_ANY_LEVEL)
+    sweep = measure_sweep(recording.samples, recording.rate, calibration, tolerance, recording.signature)
     if sweep is None:
         dead, unheard = (defect("speaker", "dead", Message(kind)) for kind in ("speaker.dead", "speaker.no sweep"))
         return {"speaker": CheckResult(defects=[dead]), "clock": CheckResult(defects=[unheard])}
-    changes = (ours - theirs for ours, theirs in zip(sweep.response_db, calibration.response_db, strict=True))
+    level, response, distortion, delay = map(widest, _READINGS)
+    faults = speaker_faults(sweep, calibration, SpeakerLimits(level, response, distortion / 100, delay))
     figures = (
         sweep.level_db - calibration.level_db,
-        max(map(abs, changes)),
+        abs(response_change(sweep, calibration)[0]),
         100 * (sweep.distortion - calibration.distortion),
         (sweep.delay_ms or 0) - (calibration.delay_ms or 0),
     )
-    if "late" in faults and figures[-1] - doubt <= delay:
-        raise BenchError(f"the order to play was timed to ± {doubt} ms, too loosely to call the speaker late")
+    if "late" in faults and figures[-1] - recording.doubt <= delay:
+        raise BenchError(f"the order to play was timed to ± {recording.doubt} ms, too loosely to call the speaker late")
     defects = [PartDefect("speaker", kind, text, message=_message(kind, figures)) for kind, text in faults.items()]
-    speaker = CheckResult(dict(zip(names, figures, strict=True)), defects)
-    return {"speaker": speaker, "clock": CheckResult({"clock error": 1e6 * error})}
+    speaker = CheckResult(dict(zip(_READINGS, figures, strict=True)), defects)
+    return {"speaker": speaker, "clock": CheckResult({"clock error": 1e6 * sweep.clock_error})}
 
 
 def _message(kind: str, figures: tuple[float, ...]) -> Message | None:

@@ -113,7 +113,7 @@ class Inspector:
         kit, limits = self._kit, self._limits
         match name:
             case "supply current":
-                return {name: check_current(tester, self._need(kit.feed, "supply"))}
+                return {name: check_current(tester, self._need(kit.feed, "supply"), limits)}
             case "lights" | "screen":
                 return check_panel(tester, self._need(kit.sight, "camera"), limits)
             case "speaker" | "clock":

@@ -5,11 +5,13 @@ Listening costs little while the room is quiet. A stretch of sound is searched f
 
 from collections import deque
 from collections.abc import Mapping
-from math import ceil
+from math import ceil, log10
 
+from rig.core.errors import BenchError
 from rig.core.events import Event, InstallClip, Observation, Sound
 from rig.sensors.audio.analysis import Clip, check_microphone, hear
 from rig.sensors.audio.analysis.signals import RATE
+from rig.sensors.audio.interface import SWEEP_VOLUME
 from rig.sensors.sensor_set import MicrophoneInput
 
 _BLOCK = 100  # ms
@@ -18,6 +20,9 @@ _PAUSE = 200  # ms of quiet that end a stretch
 _LONGEST_WAIT = 6000  # ms of unbroken sound, beyond the longest clips, before a part of it is searched
 _OPENING = 150  # ms in which a sound that is no known clip must be heard
 _SPREAD = 3  # ms by which one unit's delay differs from the next's
+# Against what the calibration leads one to expect at the reported volume, in dB:
+_OWN, _FOREIGN = -10, -15  # a clip is the unit's above the one, and another fixture's below the other
+_CLIP_LEVEL, _SOFTEST_SPEECH = -12, -24  # where a clip's level lies, and the least that speech may open with
 
 
 class SoundReader:
@@ -42,6 +47,7 @@ class SoundReader:
         self._over_at = 0
         self._claims: deque[Observation] = deque()
         self._claimed = self._confirmed = False
+        self._volumes: deque[tuple[int, float]] = deque([(-1, 0.0)], maxlen=256)  # since when, and in dB
 
     def interpret(self, events: list[Event], until: int) -> list[Event]:
         kept = [event for event in events if not self._take(event)]
@@ -70,16 +76,41 @@ class SoundReader:
             return False
         if isinstance(event.value, Sound):
             self._claimed = event.value.clip not in self._clips
+            self._note_volume(event.time, event.value.volume)
         if self._claimed:
             self._claims.append(event)
         return True
+
+    def _note_volume(self, time: int, volume: int) -> None:
+        if volume <= 0:
+            return
+        self._volumes.append((time, gain := 20 * log10(volume / SWEEP_VOLUME)))
+        if self._calibration.level_db + gain + _CLIP_LEVEL < self._room + _AUDIBLE:
+            raise BenchError(
+                f"the room is too loud to hear console {self._unit + 1} at volume {volume}; quieten it, or move the "
+                "microphone closer and calibrate again"
+            )
+
+    def _volume_at(self, time: int) -> float:
+        """In dB against the sweep's."""
+        return next((gain for since, gain in reversed(self._volumes) if since <= time + _OPENING), 0)
+
+    def _is_own(self, time: int, gain_db: float) -> bool:
+        gain_db -= self._volume_at(time)
+        if _FOREIGN < gain_db < _OWN:
+            raise BenchError(
+                f"console {self._unit + 1} was heard {-gain_db:.0f} dB too faintly to tell it from another; shield "
+                "its microphone from the next fixture, and test its speaker with: rig accept"
+            )
+        return gain_db >= _OWN
 
     def _confirm(self) -> list[Observation]:
         confirmed = []
         while self._claims and self._claims[0].time + _OPENING <= self._heard:
             claim = self._claims.popleft()
             if claim.value:
-                self._confirmed = self._is_audible(claim.time, claim.time + _OPENING)
+                least = self._calibration.level_db + self._volume_at(claim.time) + _SOFTEST_SPEECH
+                self._confirmed = self._level(claim.time, claim.time + _OPENING) > max(least, self._room + _AUDIBLE)
             if self._confirmed:
                 confirmed.append(claim)
         return confirmed
@@ -88,7 +119,7 @@ class SoundReader:
         start, self._heard = self._heard, self._heard + _BLOCK
         # A clip may open with silence, and its first sound may barely touch the block before.
         lead = _BLOCK + max((ceil(1000 * clip.onset / RATE) for clip in self._clips.values()), default=0)
-        if self._is_audible(start, self._heard) and self._clips:
+        if self._level(start, self._heard) > self._room + _AUDIBLE and self._clips:
             self._stretch = start - lead if self._stretch is None else self._stretch
             self._over_at = max(self._over_at, self._heard + _PAUSE)
         if self._stretch is None:
@@ -102,7 +133,7 @@ class SoundReader:
     def _search(self, start: int, longest: int) -> list[Observation]:
         microphone, start = self._hearing.microphone, start - _PAUSE
         samples = microphone.samples(start, self._heard)
-        found = hear(samples, microphone.rate, self._clips, start, self._unit, self._calibration)
+        found = hear(samples, microphone.rate, self._clips, start, self._unit, self._calibration, self._is_own)
         if self._heard < self._over_at:
             # Keep what cannot change, and draw the line clear of any event, whose time may move a little.
             sure = self._heard - longest
@@ -117,7 +148,6 @@ class SoundReader:
         self._searched = max(self._searched, sure)
         return [each._replace(uncertainty=each.uncertainty + _SPREAD) for each in news]
 
-    def _is_audible(self, start: int, end: int) -> bool:
+    def _level(self, start: int, end: int) -> float:
         microphone = self._hearing.microphone
-        level = check_microphone(microphone.samples(start, end), microphone.rate, self._calibration)
-        return level > self._room + _AUDIBLE
+        return check_microphone(microphone.samples(start, end), microphone.rate, self._calibration)

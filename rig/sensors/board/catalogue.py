@@ -57,6 +57,7 @@ _KINDS = (
     FaultKind("clipped-microphone", "microphone", "", 1, "microphone", "its gain is S × 40 dB too high"),
     FaultKind("quiet-microphone", "microphone", "", 1, "microphone", "its gain is S × 20 dB too low"),
     FaultKind("stuttering-microphone", "microphone", "", None, "microphone", "20 ms in every 250 are zeros"),
+    FaultKind("auto-gain-microphone", "microphone", "", None, "inspection", "the sound card sets its own gain"),
     FaultKind("noisy-room", "microphone", "", 1, "microphone", "the room is S × 40 dB louder"),
     FaultKind("unplugged-cable", "cable", "count", None, "game", "the test port's cable comes out at request N"),
     FaultKind("noisy-cable", "cable", "", 0.2, "game", "S of the test port's replies are damaged"),

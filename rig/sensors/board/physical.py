@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -12,6 +12,7 @@ from rig.core.errors import require_extra
 from rig.core.events import DARK, Event, InstallClip, Lit, Observation, Power, Probe, Sound
 from rig.core.face import Face
 from rig.core.panel import PanelState
+from rig.sensors.audio.conditions import Acoustics
 from rig.sensors.board.faults import Fault, severity_of
 from rig.sensors.camera.conditions import Conditions
 from rig.sensors.camera.faults import CameraFault, LedFault, OpticalFault, ScreenFault
@@ -22,21 +23,35 @@ from rig.sensors.power.load import Load
 if TYPE_CHECKING:
     from rig.sensors.audio.emulation import EmulatedMicrophone
     from rig.sensors.camera.emulation import Optics
+    from rig.sensors.power.emulation.readback import Readback
 
 SWEEP_LENGTH = 1000
 _UNKNOWN_LENGTH = 3000  # of speech, and of any clip that the profile does not list
 _SHORT_AMPS = 10
 _CRYSTAL_SPREAD, _WORST_CRYSTAL = 20e-6, 0.02
+_RESONATOR_SPREAD = 1800e-6  # on a line, good units come near to what the plan accepts
 
 
 class PhysicalSide:
     """`seed` draws the unit's spread and its place before the camera. Only a sensor may look at what this makes."""
 
     def __init__(
-        self, unit: int, face: Face, seed: int, faults: Sequence[Fault], clips: Mapping[str, int], retest: int = 0
+        self,
+        unit: int,
+        face: Face,
+        seed: int,
+        faults: Sequence[Fault],
+        clips: Mapping[str, int],
+        retest: int = 0,
+        *,
+        on_a_line: bool = False,
     ) -> None:
         self._unit, self._face, self._faults, self._retest = unit, face, faults, retest
         self._seed = Random(f"unit {seed} {unit}").getrandbits(63)
+        self._on_a_line = on_a_line
+        self.fixture = self._seed if on_a_line else 0
+        self.acoustics = Acoustics.on_a_line(self._seed) if on_a_line else Acoustics()
+        self._readback: Readback | None = None
         self._own_clips = {"sweep": SWEEP_LENGTH, **clips}
         self._load = Load(self._seed, severity_of(faults, "high-current"))
         self._optics: Optics | None = None
@@ -48,12 +63,16 @@ class PhysicalSide:
         self._clips = dict(self._own_clips)
         self._state = PanelState(self._unit, self._face.lights)
         self._unshown.clear()
+        if self._readback:
+            self._readback.reset()
         if self._microphone:
             self._microphone.playbacks.clear()
         self._switch_off(0)
 
-    def follow(self, events: Sequence[Event]) -> None:
+    def follow(self, events: Sequence[Event], now: int) -> None:
         self._state.follow(events)
+        if self._readback:
+            self._readback.follow(events, now)
         for event in events:
             if event.unit != self._unit:
                 continue
@@ -64,10 +83,18 @@ class PhysicalSide:
             elif isinstance(event.action, InstallClip):
                 self._clips[event.action.clip] = event.action.length
 
-    def amps(self) -> float:
+    def amps(self, state: PanelState | None = None) -> float:
         if severity_of(self._faults, "short-circuit"):
             return _SHORT_AMPS
-        return self._load.amps(self._state.lights, self._state.sound)
+        state = state or self._state
+        return self._load.amps(state.lights, state.sound)
+
+    def trailing_amps(self) -> Callable[[], float]:
+        """From now on, the current as a supply would show it."""
+        from rig.sensors.power.emulation.readback import Readback
+
+        self._readback = Readback(self._seed, lambda: PanelState(self._unit, self._face.lights), self.amps)
+        return self._readback.amps
 
     @cached_property
     def optics(self) -> Optics:
@@ -81,13 +108,14 @@ class PhysicalSide:
 
     @cached_property
     def microphone(self) -> EmulatedMicrophone:
-        require_extra("scipy.signal", "audio")
+        require_extra("numpy", "audio")
         from rig.sensors.audio.emulation import EmulatedMicrophone
 
         heard = {fault.name: fault.severity for fault in self._faults if fault.kind.part in ("speaker", "microphone")}
         error = _WORST_CRYSTAL * (severity_of(self._faults, "fast-crystal") - severity_of(self._faults, "slow-crystal"))
-        pace = 1 + error + Random(f"crystal {self._seed}").gauss(0, _CRYSTAL_SPREAD)
-        self._microphone = EmulatedMicrophone(self._seed, heard, pace=pace, take=self._retest)
+        random = Random(f"crystal {self._seed}")
+        error = error or random.triangular(-1, 1) * (_RESONATOR_SPREAD if self._on_a_line else _CRYSTAL_SPREAD)
+        self._microphone = EmulatedMicrophone(self._seed, heard, self.fixture, 1 + error, self._retest, self.acoustics)
         return self._microphone
 
     def show_until(self, time: int) -> None:

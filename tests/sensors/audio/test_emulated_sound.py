@@ -3,21 +3,22 @@ import itertools
 import json
 import wave
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy import signal
 
-from proofs import speakers as proof
 from rig.core.errors import BenchError, InputError
 from rig.core.events import Sound
 from rig.sensors.audio.analysis import UNKNOWN_VOLUME, Clip, Sweep, calibrate, hear, measure_sweep, speaker_faults
 from rig.sensors.audio.clips import RATE, synthesise, wav_bytes
 from rig.sensors.audio.emulation import MICROPHONE_FAULTS, EmulatedMicrophone
+from tests.support.speaker_trials import record
 
 LENGTHS = {"launch": 2000, "splash": 900, "explosion": 1500, "sinking": 2500}
 CLIPS = {name: Clip(synthesise(name, length), RATE) for name, length in LENGTHS.items()}
-CALIBRATION = calibrate(*proof.record(0))
+CALIBRATION = calibrate(*record(0))
 
 
 def test_clips_are_repeatable_and_unlike_each_other():
@@ -47,10 +48,6 @@ def test_a_mistyped_fault_is_refused(faults):
         EmulatedMicrophone(faults=faults)
 
 
-def test_a_sample_of_the_proof_holds():
-    assert proof.main(["--units", "10"]) == 0
-
-
 def test_a_sweep_measures_what_theory_says():
     played = synthesise("sweep", 1000) / 0.8
     bent = 0.1 * (played + 0.2 * played**2)  # The second harmonic is a tenth of the fundamental.
@@ -64,13 +61,13 @@ def test_a_sweep_measures_what_theory_says():
 
 @pytest.mark.parametrize(("faults", "seconds"), [({}, 1), ({"late-speaker": 1}, 1.5), ({"dead-speaker": 1}, 1.5)])
 def test_a_recording_that_stops_too_soon_gives_no_verdict(faults, seconds):
-    samples, rate = proof.record(1, faults)
+    samples, rate = record(1, faults)
     with pytest.raises(BenchError, match="too soon"):
         measure_sweep(samples[: round(seconds * rate)], rate, CALIBRATION)
 
 
 def test_a_passing_noise_is_not_distortion():
-    samples, rate = proof.record(1)
+    samples, rate = record(1)
     samples[rate : rate + rate // 10] += 0.03 * np.random.default_rng(0).normal(size=rate // 10)
     assert speaker_faults(measure_sweep(samples, rate, CALIBRATION), CALIBRATION) == {}
 
@@ -79,10 +76,12 @@ def test_a_reading_that_is_not_a_number_never_passes():
     assert speaker_faults(replace(CALIBRATION, level_db=float("nan")), CALIBRATION)
 
 
-@pytest.mark.parametrize("fault", ["dead-speaker", "distorted-speaker", *MICROPHONE_FAULTS])
+@pytest.mark.parametrize(
+    "fault", ["dead-speaker", "distorted-speaker", *sorted(MICROPHONE_FAULTS.keys() - {"quiet-microphone"})]
+)
 def test_a_bad_reference_or_fixture_gives_no_calibration(fault):
     with pytest.raises(BenchError):
-        calibrate(*proof.record(0, {fault: 1} if fault != "quiet-microphone" else {fault: 1, "quiet-speaker": 1}))
+        calibrate(*record(0, {fault: 1}))
 
 
 def test_a_calibration_survives_its_file():
@@ -112,6 +111,22 @@ def test_shots_are_heard_as_the_test_port_would_report_them():
     for seen, (time, clip) in zip(shots(), [*truth.items(), (17_000, "explosion")], strict=True):
         assert abs(seen.time - time) <= seen.uncertainty <= 50
         assert seen[2:] == (1, "sound", clip and Sound(clip, UNKNOWN_VOLUME), "sensed")
+
+
+@pytest.mark.parametrize("decibels", [-20, -30])
+@pytest.mark.parametrize("name", LENGTHS)
+def test_the_next_fixtures_sound_is_not_heard_as_the_units(name, decibels):
+    own, other = EmulatedMicrophone(7), EmulatedMicrophone(8, fixture=1)
+    other.play(500, name, LENGTHS[name], 5)
+    samples = own.samples(0, 3500) + 10 ** (decibels / 20) * other.samples(0, 3500)
+    assert hear(samples, RATE, CLIPS, 0), "it is there to be found"
+    assert hear(samples, RATE, CLIPS, 0, calibration=CALIBRATION) == []
+
+
+def test_a_calibration_from_before_signatures_still_judges():
+    old = Sweep.read(Path(__file__).parents[2] / "stored" / "format-1" / "calibration.json")
+    assert speaker_faults(measure_sweep(*record(1), old), old) == {}
+    assert list(speaker_faults(measure_sweep(*record(1, {"quiet-speaker": 0.4}), old), old)) == ["quiet"]
 
 
 def test_a_dead_speaker_is_heard_as_nothing():

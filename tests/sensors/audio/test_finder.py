@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import signal
 
-from proofs import audio as proof
-from proofs.rooms import RATE, Room
 from rig.sensors.audio.analysis import Clip, find_plays
+from tests.support import clip_trials as proof
+from tests.support.rooms import RATE, Room
 
 SPLASH = proof.own_clip("splash", 900)
 CLIP = Clip(SPLASH, RATE)
@@ -30,7 +30,7 @@ def outline(recording, clip=CLIP):
 
 
 def test_a_sample_of_the_proof_holds():
-    assert proof.main(["--trials", "1"]) == 0
+    assert proof.prove_clips(proof.load(None), trials=1, seed=0)
 
 
 def test_the_proof_rejects_a_file_that_reads_otherwise(tmp_path):
@@ -78,6 +78,17 @@ def test_a_long_clip_is_followed_though_the_clocks_drift(cut, end, random):
     (play,) = find_plays([room.record(launch, 0.5, 20, random, cut)], room.rate, [Clip(launch, RATE)])
     assert (play.start, play.complete) == (pytest.approx(0.5, abs=0.002), cut > 10)
     assert play.end == pytest.approx(end, abs=0.02)
+
+
+@pytest.mark.parametrize("stretch", [0.99, 0.998, 1.0053, 1.01])
+@pytest.mark.parametrize(("name", "length"), [("splash", 900), ("sinking", 2500), ("sweep", 1000)])
+def test_a_clip_is_whole_though_the_units_clock_is_off(name, length, stretch, random):
+    room, sound = replace(Room.draw(random), stretch=stretch), proof.own_clip(name, length)
+    clip = Clip(sound, RATE)
+    (whole,) = find_plays([room.record(sound, 0.5, 20, random)], room.rate, [clip])
+    (cut,) = find_plays([room.record(sound, 0.5, 20, random, 0.6)], room.rate, [clip])
+    assert (whole.start, whole.complete) == (pytest.approx(0.5, abs=0.003), True)
+    assert (cut.end, cut.complete) == (pytest.approx(1.1, abs=0.05), False)
 
 
 def test_a_cut_chirp_is_not_put_down_to_the_speaker(random):

@@ -2,10 +2,9 @@
 
 from rig.core.errors import require_extra
 
-require_extra("scipy.signal", "audio")
+require_extra("numpy", "audio")
 
 from rig.sensors.audio.analysis.calibration import Sweep  # noqa: E402
-from rig.sensors.audio.analysis.clock import clock_error  # noqa: E402
 from rig.sensors.audio.analysis.finder import Clip, Occurrence, find_plays  # noqa: E402
 from rig.sensors.audio.analysis.hearing import UNKNOWN_VOLUME, check_microphone, hear  # noqa: E402
 from rig.sensors.audio.analysis.speaker import SpeakerLimits, calibrate, speaker_faults  # noqa: E402
@@ -21,7 +20,6 @@ __all__ = [
     "Sweep",
     "calibrate",
     "check_microphone",
-    "clock_error",
     "find_plays",
     "hear",
     "measure_sweep",

@@ -2,7 +2,8 @@
 
 import json
 import math
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
 from typing import Any, Self
 
 from rig.core.errors import InputError
@@ -11,6 +12,9 @@ OCTAVES = (500, 1000, 2000, 4000)
 LEAD = 48  # samples of an impulse response that come before the direct sound
 TAPS = 512
 _FORMAT = 1
+_LARGEST_FILE = 1 << 20  # bytes
+_ABSENT = -20.0  # dB against the level, under which a speaker has nothing to judge in an octave
+_UNSTORED = ("clock_error", "distortion_range")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +27,33 @@ class Sweep:
     delay_ms: float | None  # from the order to play until the sound arrives; None if the time of the order is unknown
     noise_db: float  # the room with the speaker silent
     impulse: tuple[float, ...]  # at the rate of the analysis
+    step_db: float | None = None  # from a signature's mark up to the sweep
+    clock_error: float = field(default=0, compare=False)  # the share by which it is faster than the calibration
+    distortion_range: tuple[float, float] = field(default=(0, 0), compare=False)  # given the noise and other sounds
+
+    @property
+    def judged_octaves(self) -> dict[int, float]:
+        """The response in those octaves that this speaker gives."""
+        return {octave: gain for octave, gain in zip(OCTAVES, self.response_db, strict=True) if gain >= _ABSENT}
+
+    def save(self, path: Path) -> None:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(self.to_json(), encoding="utf-8")
+        except OSError as error:
+            raise InputError(error.strerror or str(error), path) from error
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            with path.open("rb") as file:
+                return cls.from_json(file.read(_LARGEST_FILE), str(path))
+        except OSError as error:
+            raise InputError(error.strerror or str(error), path) from error
 
     def to_json(self) -> str:
-        return json.dumps({"format": _FORMAT, **asdict(self)}, indent=1) + "\n"
+        stored = {name: value for name, value in asdict(self).items() if name not in _UNSTORED}
+        return json.dumps({"format": _FORMAT, **stored}, indent=1) + "\n"
 
     @classmethod
     def from_json(cls, content: str | bytes, file: str) -> Self:
@@ -39,15 +67,17 @@ class Sweep:
             raise InputError(f"this is not a calibration file of format {_FORMAT}; calibrate again", file)
         counts = {"response_db": len(OCTAVES), "impulse": TAPS}
         values: dict[str, Any] = {}
-        for field in fields(cls):
-            value, count = stored.get(field.name), counts.get(field.name)
-            if field.name == "delay_ms" and stored.get(field.name, 0) is None:
-                values[field.name] = None
+        for name in (each.name for each in fields(cls) if each.name not in _UNSTORED):
+            value, count = stored.get(name), counts.get(name)
+            if value is None and (name == "step_db" or (name == "delay_ms" and name in stored)):
+                values[name] = None
                 continue
             numbers = value if count and isinstance(value, list) else [value]
             if len(numbers) != (count or 1) or not all(isinstance(n, float) and math.fabs(n) < 1e6 for n in numbers):
-                raise InputError(f'"{field.name}" must be {f"{count} numbers" if count else "a number"}', file)
-            values[field.name] = tuple(numbers) if count else numbers[0]
+                raise InputError(f'"{name}" must be {f"{count} numbers" if count else "a number"}', file)
+            values[name] = tuple(numbers) if count else numbers[0]
         if not any(values["impulse"]):
             raise InputError('"impulse" is all zeros; calibrate again', file)
+        if max(values["response_db"]) < _ABSENT:
+            raise InputError('"response_db" has no sound in any octave; calibrate again', file)
         return cls(**values)

@@ -1,53 +1,47 @@
-"""How fast a unit's crystal runs, from the pace of its sweep.
+"""A unit's sweep against that of the unit that calibrated the fixture: how fast it ran, and when it arrived.
 
-A sweep that runs fast reaches its high notes early. So against the true sweep, a high band arrives before a low one.
+A sweep that runs fast reaches its high notes early, which smears its impulse response in a known way. The pace at
+which the response is most like the calibration's is the unit's. The room's echoes are in both, so they help.
 """
 
 import numpy as np
-from scipy import fft
+from numpy import fft
 
-from rig.sensors.audio.analysis.calibration import Sweep
-from rig.sensors.audio.analysis.signals import RATE, Samples, Spectra, resample
+from rig.sensors.audio.analysis.calibration import LEAD, Sweep
+from rig.sensors.audio.analysis.impulse import E_FOLD
+from rig.sensors.audio.analysis.signals import RATE, TINY, Samples, Spectra, smooth, vertex
 
-_BANDS = ((1400, 3000), (3200, 6800))  # Hz: clear of a small speaker's resonance, whose delay varies by unit
-_E_FOLD = 1 / np.log(8000 / 100)  # seconds in which the pitch rises by a factor of e
-_APART = _E_FOLD * np.log(sum(_BANDS[1]) / sum(_BANDS[0]))  # seconds from one band to the other
-_SIZE = 3 * RATE
-_NEAR = RATE // 50  # samples within which the two bands arrive
-_PASSES = 5
-_MOST_ERROR = 0.1
-
-
-def clock_error(samples: Samples, rate: int, calibration: Sweep) -> float:
-    """The share by which the unit is faster than the one that calibrated the fixture. `samples` hold one sweep."""
-    heard = fft.rfft(resample(samples - samples.mean(), rate), _SIZE)
-    own = _lead(fft.rfft(np.array(calibration.impulse), _SIZE))
-    error = 0.0
-    for _ in range(_PASSES):
-        time = np.arange(round(RATE / (1 + error))) * (1 + error) / RATE
-        played = fft.rfft(np.sin(2 * np.pi * 100 * _E_FOLD * np.expm1(time / _E_FOLD)), _SIZE)
-        step = (_lead(heard * played.conj()) - own) / _APART
-        error = float(np.clip(error + step, -_MOST_ERROR, _MOST_ERROR))
-        if abs(step) < 3e-4:
-            break
-    return error
+_SIZE = 4096
+_REACH = 70 * RATE // 1000  # samples from the loudest moment, which may be an echo, back to the first
+_BINS = np.arange(1400 * _SIZE // RATE, 6800 * _SIZE // RATE)  # clear of a small speaker's resonance, which varies
+_SMEAR = 2j * np.pi * E_FOLD / _SIZE * _BINS * np.log(_BINS)  # for each share of error, less a plain delay
+_MOST_ERROR = 0.06
 
 
-def _lead(response: Spectra) -> float:
-    """The seconds by which the high band arrives before the low one."""
-    low, high = (_envelope(response, *band) for band in _BANDS)
-    around = int(np.argmax(low)) + np.arange(-_NEAR, _NEAR + 1)
-    return (_peak(low.take(around, mode="wrap")) - _peak(high.take(around, mode="wrap"))) / RATE
+def pace_of(response: Spectra, peak: int, calibration: Sweep) -> float:
+    """Above 1 for a fast unit. `peak` is the response's loudest sample."""
+    cross, error = _cross(response, peak, calibration), 0.0
+    for reach in (_MOST_ERROR, _MOST_ERROR / 20):
+        trials = error + np.linspace(-reach, reach, 41)
+        likeness = np.abs(fft.ifft(cross * np.exp(-np.outer(trials, _SMEAR)), 2 * _SIZE))
+        heights = np.array([_height(row) for row in likeness])
+        error = float(np.interp(vertex(heights), np.arange(len(trials)), trials))
+    return 1 / (1 - error)
 
 
-def _envelope(response: Spectra, low: int, high: int) -> Samples:
-    band = response[low * _SIZE // RATE : high * _SIZE // RATE]
-    return np.asarray(np.abs(fft.ifft(band * np.hanning(len(band)), _SIZE)))
+def arrival_of(response: Spectra, peak: int, calibration: Sweep) -> int:
+    """The sample that stands where the calibration's first sound does."""
+    likeness = np.abs(fft.ifft(_cross(response, peak, calibration), _SIZE))
+    return peak - _REACH + int(np.argmax(likeness[: _REACH + LEAD])) + LEAD
 
 
-def _peak(envelope: Samples) -> float:
-    """Between samples, by a parabola."""
-    top = 1 + int(np.argmax(envelope[1:-1]))
-    before, at, after = envelope[top - 1 : top + 2]
-    bend = before - 2 * at + after
-    return float(top + ((before - after) / (2 * bend) if bend < 0 else 0))
+def _cross(response: Spectra, peak: int, calibration: Sweep) -> Spectra:
+    heard = response.real.take(np.arange(peak - _REACH, peak + _REACH), mode="wrap")
+    cross = (fft.rfft(heard, _SIZE) * fft.rfft(calibration.impulse, _SIZE).conj())[_BINS]
+    return np.asarray(cross / np.sqrt(smooth(np.abs(cross), 101) + TINY))
+
+
+def _height(row: Samples) -> float:
+    """Of the peak between the samples, by a parabola."""
+    before, at, after = row.take(np.argmax(row) + np.arange(-1, 2), mode="wrap")
+    return float(at - (before - after) ** 2 / (8 * (before - 2 * at + after) - TINY))

@@ -29,6 +29,8 @@ class Course(NamedTuple):
     latest_end: int
     end: int
     cut: bool
+    played: Samples  # the clip's energy at each of FREQUENCIES, in the part that was heard
+    heard: Samples  # and the energy with which it arrived
     outlasts: bool  # the recording ends while there is more of the clip to hear
 
 
@@ -53,7 +55,7 @@ def follow(recording: Samples, start: int, clip: Spectra) -> Course:
         totals, without_clip = tally(response)
         weights = inside / smooth(without_clip + 0.1 * with_clip, 1, 3)
         weights[np.argmax(totals) :] = 0
-    response = _extend(response, played, int(np.argmax(totals >= 0.95 * totals.max())))
+    fitted, response = response, _extend(response, played, int(np.argmax(totals >= 0.95 * totals.max())))
     totals, _ = tally(response)
     predicted = power(response * played).sum(axis=1)
 
@@ -68,12 +70,16 @@ def follow(recording: Samples, start: int, clip: Spectra) -> Course:
     likelihood = np.exp((totals - totals[best]) / 2)
     middle = int(np.searchsorted(np.cumsum(likelihood), likelihood.sum() / 2))
     unrecorded = predicted[start + places > len(recording) + HOP].sum()
+    energy = np.zeros((2, len(FREQUENCIES)))
+    energy[:, _BAND] = power(played[:best]).sum(axis=0) * np.array([np.ones(len(fitted)), power(fitted)])
     return Course(
         float(totals[best]),
         round(edges[near[0]]),
         round(edges[near[-1]]),
         round(edges[middle]),
         cut=bool(totals[best] - totals[-1] > _SURE and middle < len(clip) - _LAST_FRAMES),
+        played=energy[0],
+        heard=energy[1],
         outlasts=bool(unrecorded > 0.002 * predicted.sum()),
     )
 

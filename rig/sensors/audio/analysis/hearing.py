@@ -1,17 +1,19 @@
 """Microphone samples to the timeline's sound channel, once the microphone is known to work."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
 from rig.core.errors import BenchError
 from rig.core.events import Observation, Sound
 from rig.sensors.audio.analysis.calibration import Sweep
-from rig.sensors.audio.analysis.finder import Clip, find_plays
+from rig.sensors.audio.analysis.finder import Clip, Occurrence, find_plays
+from rig.sensors.audio.analysis.noise import steady_level
 from rig.sensors.audio.analysis.signals import RATE, Samples, loudness, resample
 
 UNKNOWN_VOLUME = -1  # A microphone cannot tell the unit's volume setting.
+SOFTEST_DB = -17.0  # dB against the calibration: just under a unit at its lowest volume
 _START_DOUBT = 2  # ms
 _END_DOUBT = 16  # ms: one frame of the analysis
 _SILENT = -95.0  # dB: the last bit of 16
@@ -36,17 +38,39 @@ def check_microphone(samples: Samples, rate: int, calibration: Sweep | None = No
     return level
 
 
+def room_level(samples: Samples, rate: int, calibration: Sweep) -> float:
+    """The steady part of the noise, in dB, from a microphone that is checked first."""
+    check_microphone(samples, rate, calibration)
+    return steady_level(resample(samples - samples.mean(), rate))
+
+
+def is_loud_enough(_time: int, gain_db: float) -> bool:
+    """Whether a play could be the calibrated fixture's own unit, at a volume that is not known."""
+    return gain_db >= SOFTEST_DB
+
+
 def hear(
-    samples: Samples, rate: int, clips: Mapping[str, Clip], start: int, unit: int = 0, calibration: Sweep | None = None
+    samples: Samples,
+    rate: int,
+    clips: Mapping[str, Clip],
+    start: int,
+    unit: int = 0,
+    calibration: Sweep | None = None,
+    is_own: Callable[[int, float], bool] = is_loud_enough,
 ) -> list[Observation]:
     """Each start of one of `clips`, and each fall to silence, in a stretch that began at `start` ms.
 
-    A clip that outlasts the stretch has no end. With a calibration, the fixture's own delay is taken off the times.
+    A clip that outlasts the stretch has no end. With a calibration, the fixture's own delay is taken off the times,
+    and `is_own` tells the unit's plays from its neighbours' by their time and their gain against the calibration.
     """
     check_microphone(samples, rate, calibration)
     names = {clip: name for name, clip in clips.items()}
     origin = start - ((calibration.delay_ms or 0) if calibration else 0)
-    plays = find_plays([samples], rate, clips.values())
+
+    def keep(play: Occurrence) -> bool:
+        return calibration is None or is_own(round(origin + 1000 * play.start), play.gain_db)
+
+    plays = find_plays([samples], rate, clips.values(), calibration, keep)
     if calibration and not plays and _quietest(resample(samples, rate)) > calibration.level_db:
         raise BenchError("the room is too loud to tell whether the unit made a sound")
     seen = []

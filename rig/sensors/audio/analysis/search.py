@@ -8,7 +8,7 @@ is in standard deviations, and one threshold serves for silence, noise and other
 from typing import NamedTuple
 
 import numpy as np
-from scipy import fft, ndimage, signal
+from numpy import fft
 
 from rig.sensors.audio.analysis.signals import (
     HOP,
@@ -17,7 +17,9 @@ from rig.sensors.audio.analysis.signals import (
     Samples,
     Spectra,
     excerpt,
+    fast_length,
     high_pass,
+    peaks,
     power,
     smooth,
     spectra,
@@ -33,6 +35,9 @@ _ECHO = RATE // 20  # how long after the direct sound an echo may be the louder
 class Flattened(NamedTuple):
     samples: Samples
     weights: Samples  # the power left in each frame and frequency
+
+    def frames(self, first: int, last: int) -> "Flattened":
+        return Flattened(self.samples[first * HOP : last * HOP], self.weights[first : last + 1])
 
 
 class Candidate(NamedTuple):
@@ -68,16 +73,16 @@ def _flatten(frames: Spectra, trust: Samples) -> Flattened:
     weights = power(flat)
     samples = waveform(flat)
     # Any two clicks agree in phase at every frequency. Limiting the peaks stops that from passing for a match.
-    limit = 3 * np.sqrt(np.abs(ndimage.uniform_filter1d(samples**2, HOP + 1)))
+    energy = np.cumsum(np.pad(samples**2, (HOP // 2 + 1, HOP // 2)))
+    limit = 3 * np.sqrt((energy[HOP + 1 :] - energy[: -HOP - 1]) / (HOP + 1))
     return Flattened(np.clip(samples, -limit, limit), weights)
 
 
 def candidates(recording: Flattened, opening: Flattened) -> list[Candidate]:
     """The samples at which the opening may begin, the likeliest first."""
     scores = _scores(recording, opening)
-    peaks, _ = signal.find_peaks(scores, height=_THRESHOLD, distance=2 * _ECHO)
     found = []
-    for peak in peaks:
+    for peak in peaks(scores, _THRESHOLD, 2 * _ECHO):
         rivals = np.count_nonzero(scores[max(peak - _ECHO, 0) : peak + _ECHO] > 0.6 * scores[peak])
         start = first_arrival(scores, peak, _THRESHOLD)
         sharp = start == peak and rivals <= RATE // 500
@@ -89,7 +94,7 @@ def sharpen(recording: Samples, opening: Samples, start: int) -> int | None:
     """A tone matches itself at any shift. Dividing by its spectrum leaves its edges, which match at only one."""
     reach = 3 * _ECHO
     heard = excerpt(recording, start - reach, len(opening) + 3 * reach)
-    size = fft.next_fast_len(len(heard) + reach, real=True)
+    size = fast_length(len(heard) + reach)
     played = fft.rfft(opening, size)
     cross, strength = fft.rfft(heard, size) * played.conj(), power(played)
     envelopes = [
@@ -106,16 +111,21 @@ def sharpen(recording: Samples, opening: Samples, start: int) -> int | None:
 def _scores(recording: Flattened, opening: Flattened) -> Samples:
     lead = len(opening.samples)
     length = lead + len(recording.samples)
-    size = fft.next_fast_len(length, real=True)
+    size = fast_length(length)
     heard, played = (fft.rfft(each.samples.astype(np.float32), size) for each in (recording, opening))
     # The envelope, since a speaker turns the phase and may be wired either way round.
     envelope = np.roll(np.abs(fft.ifft(heard * played.conj(), size)), lead)[:length]
-    chance = np.zeros(len(recording.weights) + len(opening.weights) - 1)
-    for lag, shared in enumerate(opening.weights[::-1] @ recording.weights.T):
+    spread = chance_spread(recording.weights, opening.weights)
+    return np.asarray(envelope / np.interp(np.arange(length), HOP * np.arange(len(spread)), spread))
+
+
+def chance_spread(recording: Samples, opening: Samples) -> Samples:
+    """From the two sets of weights: the correlation that unrelated sounds would give, for each frame of lag."""
+    chance = np.zeros(len(recording) + len(opening) - 1)
+    for lag, shared in enumerate(opening[::-1] @ recording.T):
         chance[lag : lag + len(shared)] += shared
-    chance += 1e-4 * chance.max() + TINY
-    spread = np.interp(np.arange(length), np.arange(len(chance)) * HOP, np.sqrt(chance))
-    return np.asarray(HOP * envelope / spread)  # HOP makes the mean square score of unrelated noise just under 1
+    # HOP makes the mean square score of unrelated noise just under 1.
+    return np.asarray(np.sqrt(chance + 1e-4 * chance.max() + TINY) / HOP)
 
 
 def first_arrival(scores: Samples, peak: int, least: float = 0) -> int:
@@ -123,5 +133,5 @@ def first_arrival(scores: Samples, peak: int, least: float = 0) -> int:
     begin = max(peak - _ECHO, 0)
     before = scores[begin : peak + 2]
     height = max(0.6 * scores[peak], 4 * float(np.median(before)), least)
-    arrivals, _ = signal.find_peaks(before, height=height, distance=RATE // 1000)
-    return int(begin + arrivals[0] if len(arrivals) else peak)
+    arrivals = peaks(before, height, RATE // 1000)
+    return int(begin + arrivals[0] if arrivals else peak)

@@ -1,11 +1,14 @@
-"""What every analysis shares: one sample rate, and short-time spectra."""
+"""What every analysis shares: one sample rate, and short-time spectra.
+
+It is all done with numpy, because importing scipy.signal takes longer than testing an emulated unit.
+"""
 
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
+from numpy import fft
 from numpy.typing import NDArray
-from scipy import fft, ndimage, signal
 
 Samples = NDArray[np.float64]
 Spectra = NDArray[np.complex128]  # one row a frame, one column a frequency
@@ -18,22 +21,70 @@ TINY = 1e-30
 _WINDOW = np.hanning(FRAME + 1)[:-1]
 
 
+def fast_length(least: int) -> int:
+    """The first length from here at which a transform is quick."""
+    return min(odd << (-(-least // odd) - 1).bit_length() for odd in (1, 3, 5, 9, 15, 25, 27, 45))
+
+
 def resample(samples: Samples, rate: int) -> Samples:
     """From `rate` to the rate of the analysis."""
-    ratio = Fraction(RATE, rate).limit_denominator(2000)
-    return np.asarray(signal.resample_poly(samples, ratio.numerator, ratio.denominator), dtype=np.float64)
+    if rate == RATE:
+        return samples
+    up, down = Fraction(RATE, rate).limit_denominator(50_000).as_integer_ratio()
+    periods = fast_length((len(samples) + rate // 100) // down + 1)
+    offset = samples.mean()  # It would ring at both ends.
+    spectrum = fft.rfft(samples - offset, periods * down)[: periods * min(up, down) // 2 + 1]
+    edge = len(spectrum) // 16
+    spectrum[len(spectrum) - edge :] *= np.hanning(2 * edge)[edge:]
+    return np.asarray(fft.irfft(spectrum, periods * up)[: -(-len(samples) * up // down)] * (up / down) + offset)
 
 
-@cache
-def _high_pass_sections(corner: float) -> Samples:
-    return np.asarray(signal.butter(4, corner, "highpass", fs=RATE, output="sos"))
+def stretched(samples: Samples, factor: float) -> Samples:
+    """The same sound, lasting `factor` times as long."""
+    size = fast_length(len(samples) + FRAME)
+    fine = 8 * fft.irfft(fft.rfft(samples, size), 8 * size)
+    return np.interp(np.arange(round(len(samples) * factor)) * (8 / factor), np.arange(len(fine)), fine)
+
+
+def convolve(samples: Samples, impulse: Samples) -> Samples:
+    length = len(samples) + len(impulse) - 1
+    size = fast_length(length)
+    return fft.irfft(fft.rfft(samples, size) * fft.rfft(impulse, size), size)[:length]
 
 
 def high_pass(samples: Samples, corner: float) -> Samples:
-    # An offset would ring as a step. The dither keeps digital silence from decaying into slow subnormal numbers.
-    dithered = samples - samples[0]
-    dithered[::2] += 1e-20
-    return np.asarray(signal.sosfilt(_high_pass_sections(corner), dithered))
+    """A Butterworth filter of the fourth order."""
+    size = fast_length(len(samples) + round(12 * RATE / corner))
+    spectrum = fft.rfft(samples - samples[0], size)  # An offset would ring as a step.
+    return fft.irfft(spectrum * _high_pass_response(size, corner), size)[: len(samples)]
+
+
+@lru_cache(maxsize=8)
+def _high_pass_response(size: int, corner: float) -> Spectra:
+    s = 1j * np.tan(np.pi * fft.rfftfreq(size)) / np.tan(np.pi * corner / RATE)
+    square = s * s
+    return np.asarray(square * square / ((square + 0.7653669 * s + 1) * (square + 1.8477591 * s + 1)))
+
+
+def peaks(values: Samples, height: float, distance: int) -> list[int]:
+    """The local maxima that reach `height`, in order. Of two that are nearer than `distance`, the higher."""
+    inner = values[1:-1]
+    found = 1 + np.flatnonzero((inner >= height) & (inner > values[:-2]) & (inner >= values[2:]))
+    free, kept = np.ones(len(values), bool), []
+    for peak in found[np.argsort(-values[found])].tolist():
+        if free[peak]:
+            kept.append(peak)
+            free[max(peak - distance + 1, 0) : peak + distance] = False
+    return sorted(kept)
+
+
+def vertex(values: Samples) -> float:
+    """Where the highest value lies, between the samples, by a parabola."""
+    top = int(np.argmax(values))
+    if not 0 < top < len(values) - 1:
+        return top
+    before, at, after = values[top - 1 : top + 2]
+    return float(top + (before - after) / (2 * (before - 2 * at + after) - TINY))
 
 
 def excerpt(samples: Samples, start: int, length: int) -> Samples:
@@ -66,9 +117,19 @@ def power(frames: Spectra) -> Samples:
 
 
 def smooth(values: Samples, bins: int, frames: int = 1) -> Samples:
+    values = _moving_mean(values.T, bins).T
+    return _moving_mean(values, frames)
+
+
+def _moving_mean(values: Samples, count: int) -> Samples:
     # Not a running sum, whose rounding errors would swamp the quiet cells that follow loud ones.
-    values = ndimage.correlate1d(values, np.full(bins, 1 / bins), axis=-1)
-    return ndimage.correlate1d(values, np.full(frames, 1 / frames), axis=0) if frames > 1 else values
+    if count == 1:
+        return values
+    padded = np.concatenate([values[: count // 2][::-1], values, values[::-1][: count // 2]])
+    total = padded[: len(values)].copy(order="K")
+    for shift in range(1, len(padded) - len(values) + 1):
+        total += padded[shift : shift + len(values)]
+    return total / count
 
 
 def decibels(mean_square: float) -> float:

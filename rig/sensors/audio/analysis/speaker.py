@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from rig.core.errors import BenchError
 from rig.sensors.audio.analysis.calibration import OCTAVES, Sweep
 from rig.sensors.audio.analysis.signals import Samples
-from rig.sensors.audio.analysis.sweep import LEVEL_TOLERANCE, measure_sweep
+from rig.sensors.audio.analysis.sweep import AUTOMATIC_GAIN, LEVEL_TOLERANCE, measure_sweep
+from rig.sensors.audio.interface import DisturbedError, Signature
 
-_LEAST_CLEARANCE = 25.0  # dB from the room's noise up to the sweep
+_LEAST_CLEARANCE = 18.0  # dB from the room's noise up to the sweep
 _MOST_DISTORTION = 0.15
+_DISTORTION_DOUBT = 0.025  # that a calibration may have
+_LEAST_STEP = 3.0  # dB from the mark up to the sweep, however a unit scales its volume
+_STEP_TOLERANCE = 1.0  # dB
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,21 +25,38 @@ class SpeakerLimits:
     delay_ms: float = 20.0
 
 
-def calibrate(samples: Samples, rate: int) -> Sweep:
+def calibrate(samples: Samples, rate: int, signature: Signature | None = None) -> Sweep:
     """`measure_sweep` on a known good unit. It refuses a fixture in which later units could not be judged."""
-    sweep = measure_sweep(samples, rate)
+    closer = "move the microphone to within 10 cm of the speaker, facing it"
+    sweep = measure_sweep(samples, rate, signature=signature)
     if sweep is None:
-        raise BenchError("cannot calibrate: no sweep was heard; check the microphone and the reference unit")
+        raise BenchError(f"cannot calibrate: no sweep was heard; check the reference unit, and {closer}")
     if (clearance := sweep.level_db - sweep.noise_db) < _LEAST_CLEARANCE:
-        raise BenchError(
+        raise DisturbedError(
             f"cannot calibrate: the sweep is {clearance:.0f} dB above the room's noise, and needs "
-            f"{_LEAST_CLEARANCE:.0f}; move the microphone closer or quieten the room"
+            f"{_LEAST_CLEARANCE:.0f}; {closer}, or quieten the room"
         )
     if sweep.distortion > _MOST_DISTORTION:
-        raise BenchError(f"cannot calibrate: the reference unit has {sweep.distortion:.0%} distortion")
-    if min(sweep.response_db) < -20:
-        raise BenchError("cannot calibrate: an octave of the sweep is missing; was it played and recorded whole?")
+        raise BenchError(
+            f"cannot calibrate: the sweep has {sweep.distortion:.0%} distortion; try another reference unit, or turn "
+            "the microphone's gain down"
+        )
+    if not {OCTAVES[-2], OCTAVES[-1]} <= set(sweep.judged_octaves):
+        raise BenchError(f"cannot calibrate: the sweep's treble is missing; record it whole, and {closer}")
+    if sweep.step_db is not None and sweep.step_db < _LEAST_STEP:
+        raise DisturbedError(
+            f"cannot calibrate: a higher volume came only {sweep.step_db:.1f} dB louder; {AUTOMATIC_GAIN}"
+        )
+    _check_distortion(sweep, sweep.distortion_range[0] + _DISTORTION_DOUBT)
+    measure_sweep(samples, rate, sweep, signature=signature)  # The fixture must be good enough for its own unit.
     return sweep
+
+
+def response_change(sweep: Sweep, calibration: Sweep) -> tuple[float, int]:
+    """The dB by which the octave that differs most from the calibration does so, and that octave."""
+    ours = dict(zip(OCTAVES, sweep.response_db, strict=True))
+    changes = [(ours[octave] - gain, octave) for octave, gain in calibration.judged_octaves.items()]
+    return max(changes, key=lambda pair: abs(pair[0]))
 
 
 def speaker_faults(sweep: Sweep | None, calibration: Sweep, limits: SpeakerLimits | None = None) -> dict[str, str]:
@@ -47,18 +68,40 @@ def speaker_faults(sweep: Sweep | None, calibration: Sweep, limits: SpeakerLimit
     if not abs(level) <= limits.level_db:
         kind = "loud" if level > 0 else "quiet"
         faults[kind] = f"speaker: {abs(level):.1f} dB too {kind} (limit {limits.level_db:g} dB)"
-    changes = [ours - theirs for ours, theirs in zip(sweep.response_db, calibration.response_db, strict=True)]
-    change, octave = max(zip(changes, OCTAVES, strict=True), key=lambda pair: abs(pair[0]))
+    change, octave = response_change(sweep, calibration)
     if not abs(change) <= limits.response_db:
         faults["uneven"] = f"speaker: response is {change:+.1f} dB at {octave} Hz (limit {limits.response_db:g} dB)"
-    if not sweep.distortion <= (most := calibration.distortion + limits.distortion):
+    most = calibration.distortion + limits.distortion
+    if not sweep.distortion_range[0] <= most:
         faults["distorted"] = f"speaker: {sweep.distortion:.1%} distortion (limit {most:.1%})"
     if sweep.delay_ms is not None:
         if calibration.delay_ms is None:
             raise BenchError("the calibration has no delay to compare with; calibrate with the time of the order")
         delay = sweep.delay_ms - calibration.delay_ms
-        if delay < -limits.delay_ms:
-            raise BenchError(f"the sweep came {-delay:.0f} ms sooner than at calibration; calibrate again")
+        if delay < -limits.delay_ms and not faults:
+            raise DisturbedError(f"the sweep came {-delay:.0f} ms sooner than at calibration; calibrate again")
         if delay > limits.delay_ms:
             faults["late"] = f"speaker: {delay:.0f} ms late (limit {limits.delay_ms:g} ms)"
+    # An amplifier that clips has a smaller step too, and the step of a quiet one is lost in the noise.
+    if "distorted" not in faults and level > -3 * LEVEL_TOLERANCE:
+        _check_step(sweep, calibration)
+    if not faults:
+        _check_distortion(sweep, most)
     return faults
+
+
+def _check_step(sweep: Sweep, calibration: Sweep) -> None:
+    if sweep.step_db is None or calibration.step_db is None:
+        return
+    if not abs(sweep.step_db - calibration.step_db) <= _STEP_TOLERANCE:
+        raise DisturbedError(
+            f"a higher volume came {sweep.step_db:.1f} dB louder, and {calibration.step_db:.1f} dB at calibration; "
+            + AUTOMATIC_GAIN
+        )
+
+
+def _check_distortion(sweep: Sweep, most: float) -> None:
+    if not max(sweep.distortion, sweep.distortion_range[1]) <= most:
+        raise DisturbedError(
+            "other sounds leave the speaker's distortion in doubt; shield the fixture, or move the microphone closer"
+        )

@@ -50,13 +50,17 @@ _MODELS = {"rigol-dp832": _DP832, "keysight-e36312a": _E36312A, "example-ps2": _
 
 
 class EmulatedSupply(Server):
-    """`load` gives the current that the unit on `channel` wants. Assign another to it for the next unit."""
+    """`load` gives the current that the unit on `channel` wants. Assign another to it for the next unit.
+
+    A real supply's readings trail its load. To have that, assign to `shown` the load as the readings have it.
+    """
 
     def __init__(self, model: str, load: Callable[[], float], channel: int = 1, seed: int = 0) -> None:
         self._model = find_model(model, _MODELS, "supply")
         if channel not in range(1, len(self._model.channels) + 1):
             raise InputError(f"this supply has channels 1 to {len(self._model.channels)}, not {channel!r}")
         self.load = load
+        self.shown: Callable[[], float] | None = None
         self._channels = [Channel(*figures) for figures in self._model.channels]
         self.channel = self._channels[channel - 1]
         self._random = Random(f"supply {seed}")
@@ -73,11 +77,11 @@ class EmulatedSupply(Server):
         """What truly flows through the unit, for a meter to read."""
         return self._output(self.channel)[1]
 
-    def _output(self, channel: Channel) -> tuple[float, float]:
+    def _output(self, channel: Channel, load: Callable[[], float] | None = None) -> tuple[float, float]:
         """At the limit, the voltage falls as it would across a resistor."""
         if not channel.on:
             return 0, 0
-        wanted = self.load() if channel is self.channel and channel.volts else 0
+        wanted = (load or self.load)() if channel is self.channel and channel.volts else 0
         if wanted > channel.limit:
             return channel.volts * channel.limit / wanted, channel.limit
         return channel.volts, wanted
@@ -125,8 +129,8 @@ class EmulatedSupply(Server):
     def _common_commands(self) -> dict[str, Handler]:
         return {
             "*RST": self._reset,
-            ":MEASure:VOLTage[:DC]?": lambda name="": self._measure(self._output(self._named(name))[0], _NOISE_VOLTS),
-            ":MEASure:CURRent[:DC]?": lambda name="": self._measure(self._output(self._named(name))[1], _NOISE_AMPS),
+            ":MEASure:VOLTage[:DC]?": lambda name="": self._measure(name, 0, _NOISE_VOLTS),
+            ":MEASure:CURRent[:DC]?": lambda name="": self._measure(name, 1, _NOISE_AMPS),
         }
 
     def _numbered(self, digit: str) -> Channel:
@@ -160,5 +164,6 @@ class EmulatedSupply(Server):
             raise ScpiError(-224)
         channel.on = _SWITCH_WORDS[word]
 
-    def _measure(self, value: float, noise: float) -> str:
+    def _measure(self, name: str, quantity: int, noise: float) -> str:
+        value = self._output(self._named(name), self.shown)[quantity]
         return self._reading(self._random.gauss(value, noise), self._model.reading_style)

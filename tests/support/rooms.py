@@ -31,7 +31,7 @@ class Room:
         resonance = signal.lfilter(*signal.iirpeak(random.uniform(700, 3000), 3, fs=RATE), impulse)
         return cls(
             random.choice([-1, 1]) * (impulse + random.uniform(0, 1) * resonance),
-            1 + random.uniform(-150e-6, 150e-6),
+            1 + random.choice([150e-6, 0.01]) * random.uniform(-1, 1),
             random.choice([0, 0, 0.5]),
             int(random.choice([16_000, 22_050, 44_100, 48_000])),
         )

@@ -1,36 +1,36 @@
 """The picture that `rig audio --plot` draws: the recording's level, with each play marked on it."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from rig.core.errors import InputError, require_extra
 from rig.files import wav
-from rig.sensors.audio.analysis import Occurrence
 from rig.sensors.audio.analysis.signals import Samples
+from rig.sensors.audio.report import ClipReport
 
 _POINTS = 2000
-_LOOKS = {  # by Play.complete: the label, the colour and the hatching
+_LOOKS = {  # by Occurrence.complete: the label, the colour and the hatching
     True: ("played whole", "#2e7d32", ""),
     False: ("played, then cut", "#b26a00", "\\\\"),
     None: ("partly recorded", "#616161", ".."),
 }
 
 
-def draw(file: Path, recording: Path, channel: int, plays: Sequence[Occurrence], title: str) -> None:
+def draw(file: Path, report: ClipReport, clip_name: str) -> None:
     figure = require_extra("matplotlib.figure", "audio").Figure(figsize=(10, 4), layout="constrained")
     axes = figure.subplots()
-    found = wav.read_format(recording)
-    axes.plot(*_levels(recording, found, channel), color="#1a3a5c", linewidth=0.9, label="recording")
-    for play in plays:
+    found = report.format
+    axes.plot(*_levels(report.path, found, report.channel), color="#1a3a5c", linewidth=0.9, label="recording")
+    for play in report.plays:
         label, colour, hatch = _LOOKS[play.complete]
         axes.axvspan(play.start, play.end, color=colour, alpha=0.2, hatch=hatch, label=label)
         if play.complete is False:
             end = play.start + play.clip.seconds
             axes.axvspan(play.end, end, color="#c62828", alpha=0.2, hatch="xx", label="missing")
     axes.set(xlabel="seconds", ylabel="level (dBFS)", xlim=(0, found.seconds))
-    axes.set_title(title, loc="left", parse_math=False)
+    outcome = report.sentence(report.deciding) if report.deciding else "not found"
+    axes.set_title(f"{clip_name} in {report.path.name}\n{outcome}", loc="left", parse_math=False)
     handles, labels = axes.get_legend_handles_labels()
     legend = dict(zip(labels, handles, strict=True))
     figure.legend(legend.values(), legend.keys(), loc="outside lower center", ncols=len(legend), frameon=False)
