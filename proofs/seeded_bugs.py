@@ -7,48 +7,20 @@ A bug in the link is put to the scenario library instead, since the matrix leave
 
 import argparse
 import os
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
-
-import yaml
 
 from rig.bench import open_bench
-from rig.core.bundled import FIRMWARE
 from rig.core.findings import Finding, UnitFailure
 from rig.harness.product import DEFAULT, Product, load_product
 from rig.harness.stand import Stand
 from rig.scenarios.script import load_scripts
+from tests.support.bugs import Bug, bugs, seed_bug
 
-BUGS = Path(__file__).parent / "bugs"
 _MOST_FINDINGS = 10
-
-
-class Bug(NamedTuple):
-    id: str
-    what: str
-    requirement: str
-    edits: list[dict[str, str]]
-
-
-def bugs(product: str) -> list[Bug]:
-    return [Bug(**bug) for bug in yaml.safe_load((BUGS / f"{product}.yaml").read_text(encoding="utf-8"))["bugs"]]
-
-
-def seed_bug(bug: Bug, folder: Path) -> Path:
-    """A copy of the firmware in `folder`, with the bug in it."""
-    shutil.copytree(FIRMWARE, folder, dirs_exist_ok=True)
-    for edit in bug.edits:
-        path = folder / edit["file"]
-        source = path.read_text(encoding="utf-8")
-        if source.count(edit["old"]) != 1:
-            raise ValueError(f"{bug.id}: its edit of {edit['file']} no longer applies")
-        path.write_text(source.replace(edit["old"], edit["new"]), encoding="utf-8")
-    return folder
 
 
 def findings(product: Product, bug: Bug, seed: int = 1) -> Iterator[tuple[str, Finding]]:

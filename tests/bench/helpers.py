@@ -2,7 +2,7 @@ import time
 import zlib
 from pathlib import Path
 
-from proofs.seeded_bugs import Bug, seed_bug
+from tests.support.bugs import Bug, seed_bug
 
 
 def edited(folder, *edits):

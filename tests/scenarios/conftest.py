@@ -3,11 +3,11 @@ from textwrap import dedent
 
 import pytest
 
-from proofs.seeded_bugs import bugs, seed_bug
 from rig.harness.product import load_product
 from rig.harness.stand import Stand
 from rig.harness.target import Target
 from rig.scenarios.script import parse_scripts
+from tests.support.bugs import bugs, seed_bug
 
 
 @pytest.fixture(scope="session")

@@ -5,11 +5,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from proofs.explorer import hunt
-from proofs.seeded_bugs import bugs
 from rig.cli import main
 from rig.harness.stand import Stand
 from rig.scenarios.explore import Search
+from tests.support.bugs import bugs
+from tests.support.explorer import hunt
 
 AIM = "covers: [FIRE-2, LINK-2]\ngiven: {board: [6, 8], mode: solo}\nsteps:\n  - host: press B2\n"
 
