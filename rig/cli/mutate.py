@@ -12,13 +12,14 @@ from rig.cli import _options
 from rig.core.bundled import FIRMWARE
 from rig.core.errors import BenchError, ExitStatus, InputError, suggest
 from rig.files.words import fold, quoted
+from rig.harness.product import product_class
 from rig.mutation import report
 from rig.mutation.baseline import establish
 from rig.mutation.builder import Builder, read_sources
 from rig.mutation.checks import gather_checks
 from rig.mutation.mutants import Mutant, find_mutants
 from rig.mutation.plan import MutationPlan, read_plan
-from rig.mutation.summary import FILE_NAME, FORMAT, EarlierRun, read_earlier, summarise
+from rig.mutation.summary import FORMAT, EarlierRun, read_earlier, summarise
 from rig.mutation.trial import MutantRunner
 
 
@@ -32,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--afresh", action="store_true", help="do not resume an earlier run")
     add("--min-score", type=float, metavar="PERCENT", help="exit with 1 if the adjusted score is lower")
     add("--out", type=Path, metavar="DIR", help="default: reports/mutation-PRODUCT")
+    parser.set_defaults(leaves_reports=True)
     add("--json", action="store_true", help="print the scores as JSON")
     add = parser.add_argument_group("which mutants (default: all)").add_argument
     add("--sample", type=_positive, metavar="N", help="try N of them, drawn by the seed")
@@ -46,6 +48,8 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         raise BenchError("rig mutate needs Linux or macOS; on Windows, run it under WSL")
     from rig.mutation.campaign import fingerprint, open_home, try_mutants
 
+    out = arguments.out = arguments.out or Path("reports", f"mutation-{product_class(arguments.product).name}")
+    _options.claim_out(arguments, [path for path in (arguments.survivors, *arguments.exclude) if path])
     product, firmware = _options.load_product(_options.target(arguments)), Path(arguments.firmware or FIRMWARE)
     sources = read_sources(product.name, firmware)
     files = [file for file in sources if file.endswith((".c", ".h"))]
@@ -56,8 +60,6 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     candidates = _select(arguments, product.name, plan, possible, earlier)
     candidates.sort(key=lambda mutant: hashlib.sha256(f"{seed}/{mutant.id}".encode()).digest())
     checks = gather_checks(product, arguments.scenarios, seed)
-    out = arguments.out or Path("reports", f"mutation-{product.name}")
-    _clear(out, [path for path in (arguments.survivors, *arguments.exclude) if path])
 
     name = f"{product.name}-{fingerprint(product, sources, checks, arguments.scenarios, seed)}"
     with open_home(name, afresh=arguments.afresh) as home:
@@ -129,18 +131,6 @@ def _describe_selection(arguments: argparse.Namespace) -> str:
         *arguments.only,
     ]
     return "; ".join(filter(None, parts)) or "all"
-
-
-def _clear(out: Path, inputs: list[Path]) -> None:
-    """An earlier run's reports go, so that they are never taken for this one's."""
-    if any(path.resolve() in (out.resolve(), (out / FILE_NAME).resolve()) for path in inputs):
-        raise InputError("this run would replace the one that it starts from; name another folder with --out", out)
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        for name in (FILE_NAME, report.PAGE):
-            (out / name).unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write in this folder: {error.strerror}", out) from None
 
 
 def _positive(typed: str) -> int:

@@ -65,6 +65,8 @@ def test_a_usage_error_of_pytest_leaves_no_old_pass(own_pytest, passing, copy_of
         ["run", "--shard", "3/2"],
         ["explore", "--seconds"],
         ["soak", "-n", "many"],
+        ["mutate", "--sample", "0"],
+        ["mutate", "--firmware", "none"],
         ["merge"],
         ["replay"],
         ["matrx"],
@@ -72,7 +74,7 @@ def test_a_usage_error_of_pytest_leaves_no_old_pass(own_pytest, passing, copy_of
     ids=" ".join,
 )
 def test_a_usage_error_leaves_no_old_pass(rig, passing, copy_of, words):
-    out = copy_of(passing)
+    ((out := copy_of(passing)) / "mutation.json").write_text("{}")
     assert rig(*words, "--out", out).status == 2
     assert reports_in(out) == []
 
