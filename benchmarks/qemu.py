@@ -15,7 +15,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from rig.bench import open_bench
-from rig.bench.hold_ups import BusyHostError
+from rig.bench.realtime.hold_ups import BusyHostError
 from rig.core.bench import Bench
 from rig.core.events import InstallClip, Observation, Play, Power
 from rig.firmware.build import build_for_cortex_m

@@ -1,4 +1,4 @@
-/* HELLO, CLIP, BOOT, HALT, DO and MORE. */
+/* HELLO, CLIP, BOOT, HALT, DO, MORE and CLOCK. */
 #include "tp_port.h"
 
 #ifndef RIG_BUILD_ID
@@ -51,6 +51,7 @@ static void put_features(TpWriter *out)
     const char *start = out->next;
     for (unsigned bit = 0; bit < sizeof FEATURES / sizeof *FEATURES; bit++)
         put_feature(out, start, tp_has(1u << bit), FEATURES[bit]);
+    put_feature(out, start, tp_has(TESTPORT_REAL), "timed");
     put_feature(out, start, tp_has_store(), "store");
     put_feature(out, start, tp.board->call != NULL, "call");
     put_feature(out, start, out->next == start, "-");
@@ -118,7 +119,11 @@ static TpResult boot(TpReader *in, TpWriter *out)
 {
     TpBoot how;
     how.seed = number_argument(in, 0, UINT32_MAX);
-    how.real_clock = choice_argument(in, "virtual", "real");
+    tp_expect(in, ' ');
+    how.held = tp_accept_word(in, "held");
+    how.real_clock = how.held || tp_accept_word(in, "real");
+    if (!how.real_clock && !tp_accept_word(in, "virtual"))
+        in->failed = true;
     how.tunnel = choice_argument(in, "wire", "tunnel");
     how.test_mode = choice_argument(in, "game", "test");
     if (!read_all(in))
@@ -140,29 +145,62 @@ static TpResult halt(TpReader *in, TpWriter *out)
     return TP_OK;
 }
 
+static TpResult read_clock(TpReader *in, TpWriter *out)
+{
+    if (!read_all(in))
+        return TP_ERR_SYNTAX;
+    if (!tp_has(TESTPORT_REAL))
+        return TP_ERR_UNSUPPORTED;
+    tp_put(out, "OK ");
+    put_field(out, tp.unit.boot.real_clock ? tp_timer() : 0);
+    tp_put_number(out, tp.unit.timed.longest_step);
+    return TP_OK;
+}
+
+static TpResult act_on_virtual_clock(TpReader actions, HalTime at, HalTime until)
+{
+    if (until < at || at < tp.unit.now || at > tp_run_wake())
+        return TP_ERR_SYNTAX;
+    TpResult result = tp_actions_check(actions, at);
+    if (result != TP_OK)
+        return result;
+    tp_run_begin_instant(at);
+    tp_actions_apply(actions);
+    tp_run_finish_instant();
+    tp_run_until_event(until);
+    return TP_OK;
+}
+
+static TpResult act_on_real_clock(TpReader actions, HalTime at, HalTime until)
+{
+    if (until && until < at)
+        return TP_ERR_SYNTAX;
+    HalTime now = tp_run_catch_up();
+    TpResult result = tp_actions_check(actions, at ? HAL_NEVER : now);
+    if (result == TP_OK && at)
+        result = tp_timed_add(actions, at);
+    if (result != TP_OK)
+        return result;
+    tp_run_begin_instant(now);
+    if (!at)
+        tp_actions_apply(actions);
+    tp_run_finish_instant();
+    tp_timed_apply_due();
+    if (until)
+        tp_timed_hold_at(until);
+    return TP_OK;
+}
+
 static TpResult act(TpReader *in, TpWriter *out)
 {
     HalTime at = number_argument(in, 0, HAL_NEVER);
-    HalTime until = number_argument(in, at, HAL_NEVER);
+    HalTime until = number_argument(in, 0, HAL_NEVER);
     if (in->failed)
         return TP_ERR_SYNTAX;
     if (!tp.unit.booted_by_host)
         return TP_ERR_STATE;
-    bool real_clock = tp.unit.boot.real_clock;
-    if (real_clock ? until != 0 : at < tp.unit.now || at > tp_run_wake())
-        return TP_ERR_SYNTAX;
-    if (real_clock)
-        at = tp_run_catch_up();
-    TpResult result = tp_actions_check(*in, at);
-    if (result != TP_OK)
-        return result;
-
-    tp_run_begin_instant(at);
-    tp_actions_apply(*in);
-    tp_run_finish_instant();
-    if (!real_clock)
-        tp_run_until_event(until);
-    return status(out);
+    TpResult result = (tp.unit.boot.real_clock ? act_on_real_clock : act_on_virtual_clock)(*in, at, until);
+    return result == TP_OK ? status(out) : result;
 }
 
 TpResult tp_command(TpReader *in, TpWriter *out)
@@ -171,6 +209,8 @@ TpResult tp_command(TpReader *in, TpWriter *out)
         return act(in, out);
     if (tp_accept_word(in, "MORE"))
         return read_all(in) ? status(out) : TP_ERR_SYNTAX;
+    if (tp_accept_word(in, "CLOCK"))
+        return read_clock(in, out);
     if (tp_accept_word(in, "HELLO"))
         return hello(in, out);
     if (tp_accept_word(in, "CLIP"))

@@ -17,6 +17,8 @@ enum {
     TP_MAX_CLIPS = 16,
     TP_NAME_SIZE = 32,
     TP_LINK_BUFFER = 256,
+    TP_MAX_WAITING = 32,
+    TP_WAITING_SIZE = 24,
 };
 
 typedef enum { TP_OK, TP_ERR_SYNTAX, TP_ERR_STATE, TP_ERR_UNSUPPORTED } TpResult;
@@ -81,8 +83,24 @@ typedef struct {
 } TpTestMode;
 
 typedef struct {
+    HalTime at;
+    size_t length;
+    char actions[TP_WAITING_SIZE];
+} TpWaiting;
+
+typedef struct {
+    TpWaiting waiting[TP_MAX_WAITING]; /* a ring, in order of time */
+    unsigned first, count;
+    bool limited;
+    HalTime limit;
+    uint32_t held_for;
+    uint32_t longest_step;
+} TpTimed;
+
+typedef struct {
     uint32_t seed;
     bool real_clock;
+    bool held;
     bool tunnel;
     bool test_mode;
 } TpBoot;
@@ -104,6 +122,7 @@ typedef struct {
     TpPanel panel;
     TpSpeaker speaker;
     TpTestMode test;
+    TpTimed timed;
 } TpUnit;
 
 typedef struct {
@@ -139,6 +158,14 @@ HalTime tp_run_catch_up(void);
 void tp_run_begin_instant(HalTime now);
 void tp_run_finish_instant(void);
 void tp_run_until_event(HalTime until);
+
+/* tp_timed.c */
+uint32_t tp_timer(void); /* the board's ms since power-on */
+HalTime tp_timed_now(void);
+void tp_timed_hold_at(HalTime limit);
+TpResult tp_timed_add(TpReader actions, HalTime at);
+HalTime tp_timed_wake(void);
+void tp_timed_apply_due(void);
 
 /* tp_queue.c. An event is queued whole or not at all. */
 TpWriter tp_event_begin(char kind);

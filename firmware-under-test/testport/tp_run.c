@@ -14,7 +14,7 @@ HalTime tp_run_wake(void)
     const TpUnit *unit = &tp.unit;
     if (!unit->powered)
         return HAL_NEVER;
-    HalTime wake = hal_earlier(unit->firmware_wake, hands_wake());
+    HalTime wake = hal_earlier(hal_earlier(unit->firmware_wake, hands_wake()), tp_timed_wake());
     if (unit->speaker.playing)
         wake = hal_earlier(wake, unit->speaker.ends_at);
     return hal_earlier(wake > unit->now ? wake : unit->now + 1, HAL_NEVER);
@@ -38,7 +38,11 @@ void tp_run_finish_instant(void)
     TpUnit *unit = &tp.unit;
     tp_hand_turn_due(&unit->injected);
     tp_hand_turn_due(&unit->on_switches);
+    uint32_t began = unit->boot.real_clock ? tp_timer() : 0;
     unit->firmware_wake = unit->boot.test_mode ? tp_test_mode_step() : firmware.step();
+    uint32_t took = unit->boot.real_clock ? tp_timer() - began : 0;
+    if (took > unit->timed.longest_step)
+        unit->timed.longest_step = took;
     tp_panel_report();
     tp_speaker_report();
 }
@@ -61,12 +65,10 @@ void tp_run_until_event(HalTime until)
     }
 }
 
-static HalTime real_time(void) { return hal_earlier(tp.board->milliseconds() - tp.unit.epoch, HAL_NEVER); }
-
 /* A board that was held up must still show the firmware every injected edge, or a detent or a press would be lost. */
 HalTime tp_run_catch_up(void)
 {
-    HalTime now = real_time();
+    HalTime now = tp_timed_now();
     while (hands_wake() < now)
         run_instant(hands_wake());
     return now;
@@ -77,8 +79,10 @@ uint32_t testport_poll(void)
     if (!tp.unit.powered || !tp.unit.boot.real_clock)
         return HAL_NEVER;
     run_instant(tp_run_catch_up());
+    tp_timed_apply_due();
     HalTime wake = tp_run_wake();
-    return wake == HAL_NEVER ? HAL_NEVER : wake - tp.unit.now;
+    bool never = wake == HAL_NEVER || (tp.unit.timed.limited && wake > tp.unit.timed.limit);
+    return never ? HAL_NEVER : wake - tp.unit.now;
 }
 
 void tp_run_halt(void)
@@ -102,6 +106,7 @@ void tp_run_boot(TpBoot boot)
     forget_link();
     tp.unit.boot = boot;
     tp.unit.powered = true;
+    tp.unit.timed.limited = boot.held;
     if (boot.real_clock)
         tp.unit.epoch = tp.board->milliseconds();
     tp_run_begin_instant(0);

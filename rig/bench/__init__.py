@@ -55,7 +55,8 @@ def open_bench(
                 port.transport.open()
             for port in ports:
                 check_greeting(port.name, greet(port), product, face)
-            bench = _on_its_clock(file, ports, emulated=any(driver.emulated for driver in drivers))
+            emulated = any(driver.emulated for driver in drivers)
+            bench = _on_its_clock(file, ports, emulated=emulated, inspecting=inspecting)
             undo.pop_all()
         if not file.software_blink:
             return bench
@@ -126,9 +127,9 @@ def check_greeting(name: str, greeting: Greeting, product: str, face: Face) -> N
         )
 
 
-def _on_its_clock(file: BenchFile, ports: Sequence[Port], *, emulated: bool) -> Bench:
+def _on_its_clock(file: BenchFile, ports: Sequence[Port], *, emulated: bool, inspecting: bool) -> Bench:
     if file.virtual:
         return VirtualBench(file.name, ports, emulated=emulated)
-    from rig.bench.realtime import RealTimeBench
+    from rig.bench.realtime.choice import open_real_time
 
-    return RealTimeBench(file.name, ports, tunnel=file.tunnel, emulated=emulated, limit=file.uncertainty)
+    return open_real_time(file, ports, emulated=emulated, inspecting=inspecting)

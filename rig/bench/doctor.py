@@ -8,9 +8,12 @@ from pathlib import Path
 from statistics import median
 
 from rig.bench import check_greeting, greet
-from rig.bench.clock import UnitClock
 from rig.bench.file import BenchFile
 from rig.bench.power import switch_on
+from rig.bench.realtime.base import COMPUTER
+from rig.bench.realtime.choice import open_real_time
+from rig.bench.realtime.clock import UnitClock
+from rig.bench.realtime.forecast import forecast
 from rig.core.diagnosis import Diagnosis, attempt
 from rig.core.errors import BenchError, RigError
 from rig.core.face import Face
@@ -62,6 +65,9 @@ def examine(
             greetings.append(greeting)
         if site.wired and len(greetings) == 2 and all(each and "test" in each.features for each in greetings):
             yield attempt("link", partial(_link, ports))
+        if not file.virtual and len(greetings) == len(ports) and all(greetings):
+            bench = open_real_time(file, ports, emulated=any(driver.emulated for driver in drivers))
+            yield forecast(bench, COMPUTER, len(face.keys) - 1)
         if conformance:
             for port in opened[: 1 if len({each and each.build for each in greetings}) == 1 else None]:
                 for check in check_conformance(port.transport, real_time=True):
@@ -91,14 +97,14 @@ def _examine_unit(
     yield Diagnosis(f"{port.name}: features", True, ", ".join(sorted(greeting.features)))
     if not file.virtual:
         try:
-            yield from _clock(port, file.uncertainty)
+            yield from _clock(port)
         except (BenchError, UnitDiedError) as error:
             yield Diagnosis(f"{port.name}: clock", False, str(error))
             return None
     return greeting
 
 
-def _clock(port: Port, limit: int) -> Iterator[Diagnosis]:
+def _clock(port: Port) -> Iterator[Diagnosis]:
     clock, samples, retries = UnitClock(), list[tuple[float, int, float]](), port.retries
     port.status(b"BOOT 1 real wire game")
     while not samples or samples[-1][0] < samples[0][2] + _CLOCK_RUN:
@@ -122,9 +128,7 @@ def _clock(port: Port, limit: int) -> Iterator[Diagnosis]:
     found = (
         f"a round trip takes {median(trips):.1f} ms, at worst {max(trips):.1f}; {port.retries - retries} were repeated"
     )
-    mend = f"times must be known to {limit} ms: close busy programs, raise the baud rate, or change the cable"
-    prompt = max(trips) <= 2 * limit
-    yield Diagnosis(f"{port.name}: delay", prompt, found, "" if prompt else mend)
+    yield Diagnosis(f"{port.name}: delay", True, found)
 
 
 def _link(ports: Sequence[Port]) -> str:

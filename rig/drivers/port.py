@@ -58,7 +58,7 @@ class Port:
 
     def command(self, body: bytes) -> None:
         if (reply := self.ask(body)) != b"OK":
-            raise self._refusal(body, reply)
+            raise self.refusal(body, reply)
 
     def status(self, body: bytes) -> Status:
         now, wake, events, more = self.first_part(body)
@@ -73,7 +73,7 @@ class Port:
                 return int(now), int(wake), part, word != b"OK"
         except ValueError:
             pass
-        raise self._refusal(body, reply)
+        raise self.refusal(body, reply)
 
     def rest(self, start: bytes) -> Status:
         """The whole status, of whose events `start` has come."""
@@ -121,7 +121,7 @@ class Port:
             timeout = deadline - monotonic()
         return None
 
-    def _refusal(self, body: bytes, reply: bytes) -> Exception:
+    def refusal(self, body: bytes, reply: bytes) -> Exception:
         if reply == b"ERR session":
             log = self._reader.log
             return UnitDiedError("it restarted by itself" + (f", and last logged {ascii(log)[1:]}" if log else ""))

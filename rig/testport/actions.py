@@ -1,5 +1,7 @@
 """Actions as words of a `DO` request."""
 
+import re
+
 from rig.core.events import Drive, FillScreen, Illuminate, Input, Light, Play, Press, Release, Transmit, Turn
 
 # With the longest look and times, these keep a request within its limit.
@@ -7,6 +9,7 @@ _LIGHTS_A_WORD = 90
 _BYTES_A_WORD = 96
 
 NOTHING = Transmit(b"")  # It has no words, so a bench only dates it.
+APPLIED = re.compile(rb"\|A([0-9]{1,10})")  # an event: an input that was sent ahead came at this time
 
 
 def words(action: Input | Drive) -> list[bytes]:

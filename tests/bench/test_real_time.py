@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from rig.bench import open_bench
-from rig.bench.clock import UnitClock
-from rig.bench.hold_ups import BusyHostError
+from rig.bench.realtime.clock import UnitClock
+from rig.bench.realtime.hold_ups import BusyHostError
 from rig.core.backlog import Backlog
 from rig.core.events import InstallClip, LinkCondition, Observation, Play, Power, Press, Stimulus
 from rig.core.findings import UnitFailure

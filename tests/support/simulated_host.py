@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from rig.bench.file import DEFAULT_UNCERTAINTY
-from rig.bench.hold_ups import BusyHostError
-from rig.bench.realtime import RealTimeBench
+from rig.bench.file import read_bench
+from rig.bench.realtime.base import Host
+from rig.bench.realtime.choice import open_real_time
+from rig.bench.realtime.free import FreeRunningBench
+from rig.bench.realtime.paced import PacedBench
 from rig.core.bench import Bench
-from rig.core.errors import UnsupportedError
+from rig.core.errors import BenchError, UnsupportedError
 from rig.core.findings import UnitFailure
 from rig.drivers.port import Port
 from rig.drivers.process import ProcessTransport
@@ -18,8 +21,10 @@ from rig.firmware.build import build, source_folders
 from rig.firmware.compiler import find_compiler
 from rig.harness.product import Case, Product
 from rig.harness.stand import Stand
+from rig.testport.replies import Greeting
 
 BOARD = Path(__file__).with_name("scripted_board")
+_WIRE_STEP = 6  # ms
 
 
 class World:
@@ -28,13 +33,23 @@ class World:
     def __init__(self, seed: int, every: float = 0, longest: float = 0) -> None:
         self.now, self.every, self.longest = 0.0, every, longest
         self._random = Random(seed)
+        self.host = Host(self.timer, self.sleep)
         self.units: list[ScriptedUnit] = []
+        self.wired = False
+        self._carried_to, self._on_the_wire = 0.0, b""
 
     def timer(self) -> float:
         return self.now / 1000
 
     def sleep(self, seconds: float) -> None:
         self.now += 1000 * seconds + self.stall(1000 * seconds)
+
+    def carry_wire(self) -> None:
+        """Two units on their own wire run on together, whatever the host does."""
+        while self.wired and self._carried_to + _WIRE_STEP <= self.now:
+            self._carried_to += _WIRE_STEP
+            for unit in self.units:
+                self._on_the_wire = unit.run_on_wire(max(self._carried_to, unit.ran_to), self._on_the_wire)
 
     def stall(self, within: float) -> float:
         stalls = self.every and self._random.random() < within / self.every
@@ -50,12 +65,19 @@ class ScriptedUnit(ProcessTransport):
         super().__init__([program])
         self._world, self._rate, self._trip, self._emulated = world, rate, trip, emulated
         self._byte_time = 10_000 / baud if baud else 0
+        self.ran_to = 0.0
         world.units.append(self)
 
     def receive(self, timeout: float) -> bytes:
         data = super().receive(timeout)
         self._world.now += len(data) * self._byte_time
         return data
+
+    def run_on_wire(self, time: float, arriving: bytes) -> bytes:
+        """Returns what it has sent, in hex."""
+        self.open()
+        super().send(b"+%d\nL%s\n" % (time * self._rate, arriving))
+        return super().receive(1).strip()
 
     def touch(self, line: bytes) -> None:
         """Work one of its switches, from outside the test port."""
@@ -64,36 +86,52 @@ class ScriptedUnit(ProcessTransport):
     def send(self, data: bytes) -> None:
         world, half = self._world, self._trip / 2
         last_ran = world.now = world.now + half + world.stall(half) + len(data) * self._byte_time
-        world.now += world.stall(half) if self._emulated else 0
+        world.now += world.stall(half) if self._emulated and not world.wired else 0
+        world.carry_wire()
+        self.ran_to = world.now
         super().send(b"+%d\n=%d\n%s" % (last_ran * self._rate, world.now * self._rate, data))
         world.now += half + world.stall(half)
 
 
+class FirstTestPort(Port):
+    """A unit whose test port is older than the feature `timed`."""
+
+    def hello(self) -> Greeting:
+        greeting = super().hello()
+        return greeting._replace(features=greeting.features - {"timed"})
+
+
 def scripted_bench(
-    product: Product, world: World, *, firmware: Path | None = None, tunnel: bool = True, units: int = 2, **unit: float
-) -> RealTimeBench:
+    product: Product,
+    world: World,
+    *,
+    firmware: Path | None = None,
+    tunnel: bool = True,
+    units: int = 2,
+    timed: bool = True,
+    actuated: bool = False,
+    **unit: float,
+) -> FreeRunningBench | PacedBench:
     program = build([*source_folders(product.name, firmware)[:-1], BOARD], find_compiler(), ["-O1"]).program
-    baud = int(unit.get("baud", 0))
+    baud, kind = int(unit.get("baud", 0)), Port if timed else FirstTestPort
     ports = [
-        Port(ScriptedUnit(program, world, **unit), f"console {n + 1}", limit=128 if baud else 4096, baud=baud)
+        kind(ScriptedUnit(program, world, **unit), f"console {n + 1}", limit=128 if baud else 4096, baud=baud)
         for n in range(min(units, product.units))
     ]
-    emulated = bool(unit.get("emulated", True))
-    return RealTimeBench(
-        "scripted",
-        ports,
-        tunnel=tunnel,
-        emulated=emulated,
-        limit=DEFAULT_UNCERTAINTY,
-        timer=world.timer,
-        sleep=world.sleep,
-    )
+    world.wired = not tunnel and len(ports) > 1
+    entry = f"{{driver: serial, port: COM1, emulated: {unit.get('emulated', True)}}}"
+    text = f"clock: real\nlink: {'tunnel' if tunnel else 'wire'}\nunits: [{entry}]\n"
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "scripted.yaml")).write_text(text + "actuator: {driver: serial, port: COM2}" * actuated)
+        file = read_bench(str(path))
+    return open_real_time(file, ports, emulated=file.emulated, host=world.host)
 
 
 def outcome(product: Product, bench: Bench, case: Case, seed: int) -> str:
     try:
         Stand(product, bench, seed, case.id, brief=True).play(case)
-    except BusyHostError:
+    except BenchError as error:
+        print(f"{case.id}, seed {seed}: {error}")
         return "ERROR"
     except UnsupportedError:
         return "not run"

@@ -3,11 +3,13 @@
 import time
 
 from rig.core.events import Value
-from rig.testport.conformance.examiner import Examiner, insist, rule, shown
+from rig.testport.conformance.examiner import BreachError, Examiner, insist, rule, shown
 
 _START_UP = 2000
 _CLOCK_RUN = 1.0  # seconds
 _CLOCK_ERROR = 0.02
+_HOLD = 0.1  # seconds
+_MOST_WAITING = 32
 
 
 @rule("state", "DO before BOOT or after HALT, and a test-mode action in a game, get ERR state", "clock")
@@ -25,7 +27,7 @@ def _state(unit: Examiner) -> None:
 def _syntax(unit: Examiner) -> None:
     unit.boot()
     keys, boot = unit.greeting.keys, f"{unit.clock} wire game"
-    for body in ("HELP", "HALT now", "MORE 1", "DO", "DO 1 0", f"BOOT 4294967296 {boot}", "BOOT 1 sundial wire game"):
+    for body in ("HELP", "HALT now", "MORE 1", "DO", "DO 2 1", f"BOOT 4294967296 {boot}", "BOOT 1 sundial wire game"):
         unit.expect(body, "ERR syntax")
     for action in ("Z", f"P{keys},30", f"D{keys}", "P0,0", "P0,60001", "P0", "T33", "T-33", " ".join(["P0,99"] * 9)):
         unit.expect(unit.do(f"F {action}"), "ERR syntax")
@@ -110,12 +112,13 @@ def _seed(unit: Examiner) -> None:
     insist(play() == play(), "the second run differed from the first")
 
 
-@rule("real time", "on its own clock the unit counts ms from BOOT, within 2%, and takes only DO 0 0", "real")
+@rule("real time", "on its own clock the unit counts ms from BOOT, within 2%", "real")
 def _real_time(unit: Examiner) -> None:
     before_boot = time.perf_counter()
     start = unit.boot(clock="real").now
     after_boot = time.perf_counter()
-    unit.expect("DO 0 1", "ERR syntax")
+    if "timed" not in unit.features:
+        unit.expect("DO 0 1", "ERR syntax")
     time.sleep(_CLOCK_RUN)
     before = time.perf_counter()
     counted = unit.status("DO 0 0").now - start
@@ -127,4 +130,42 @@ def _real_time(unit: Examiner) -> None:
     insist(reply.startswith(b"OK "), f"MORE with nothing left was answered with {shown(reply)}")
 
 
-RULES = (_state, _syntax, _features, _full_frame, _keys, _virtual_time, _seed, _real_time)
+@rule("sent ahead", "on its own clock an input waits for its moment, and the unit says when it came", "real", "timed")
+def _sent_ahead(unit: Examiner) -> None:
+    unit.boot(clock="held")
+    for _ in range(_MOST_WAITING):
+        insist(b"|A" not in unit.ask("DO 20 0 U0"), "an input for 20 ms was applied at once")
+    unit.expect("DO 21 0 U0", "ERR state")
+    events = _run_to(unit, 19)
+    insist(b"|A" not in events, "an input for 20 ms was applied by 19 ms")
+    applied = _run_to(unit, 20).count(b"|A20")
+    insist(applied == _MOST_WAITING, f"{applied} of {_MOST_WAITING} inputs for 20 ms were reported as applied then")
+    insist(b"|A20" in unit.ask("DO 5 0 U0"), "an overdue input was not applied at once, and dated then")
+
+
+@rule("held clock", "the clock waits at `until`, and goes on from there, while CLOCK counts on", "real", "timed")
+def _held_clock(unit: Examiner) -> None:
+    unit.boot(clock="held")
+    _run_to(unit, 10)
+    time.sleep(_HOLD)
+    insist((now := unit.status("DO 0 5000").now) == 10, f"a clock that was to wait at 10 ms showed {now}")
+    now = unit.status("DO 0 0").now
+    counted = unit.ask("CLOCK").split()
+    insist(len(counted) == 3 and counted[1].isdigit() and counted[2].isdigit(), "CLOCK was not answered with two times")
+    insist(int(counted[1]) - now >= 900 * _HOLD, f"after the wait it showed {now} ms, and CLOCK {int(counted[1])}")
+
+
+def _run_to(unit: Examiner, until: int) -> bytes:
+    """The events meanwhile."""
+    events = b""
+    for _ in range(1000):
+        status = unit.status(f"DO 0 {until}")
+        events += status.events
+        insist(status.now <= until, f"a clock that was to wait at {until} ms showed {status.now}")
+        if status.now == until:
+            return events
+        time.sleep(0.002)
+    raise BreachError(f"the clock stands at {unit.last.now} ms, and was let run to {until}")
+
+
+RULES = (_state, _syntax, _features, _full_frame, _keys, _virtual_time, _seed, _real_time, _sent_ahead, _held_clock)

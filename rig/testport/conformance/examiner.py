@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rig.core.errors import BenchError
 from rig.core.events import Value
 from rig.core.transport import Transport
+from rig.testport.actions import APPLIED
 from rig.testport.lines import MAX_REPLY, parse_reply, request
 from rig.testport.replies import EventReader, ProtocolError, parse_greeting
 
@@ -147,7 +148,7 @@ class Examiner:
         self.last = status
         if status.events:
             try:
-                changes, frames = self._reader.read(status.events, status.now)
+                changes, frames = self._reader.read(APPLIED.sub(b"", status.events), status.now)
             except ProtocolError as error:
                 raise BreachError(str(error)) from None
             self.seen += [(when, value) for when, _, value in changes]

@@ -40,7 +40,7 @@ class Solenoids:
 def bench(product, later):
     def bench(travel=15, reaches=lambda key: key, world=None):
         world = world or World(0)
-        inner = scripted_bench(product, world, emulated=False, units=1)
+        inner = scripted_bench(product, world, emulated=False, units=1, actuated=True)
         fitted = [FittedActuator(Solenoids(world, unit, travel, reaches), None) for unit in world.units]
         return later(ActuatedBench(inner, fitted, LidGuard((), ()), 50, ExitStack(), world.timer))
 

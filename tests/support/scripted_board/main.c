@@ -1,6 +1,12 @@
 /* A board whose "real" clock is a test's, so that a busy host can be played out exactly and quickly.
- * A line "+MS" lets the firmware run up to that time. A line "=MS" moves the clock there with the firmware held up.
- * A line "KN" opens or closes the switch of key N, and "WN" puts the dial's two switches in state N. */
+ *
+ *   +MS    lets the firmware run up to that time
+ *   =MS    moves the clock there, with the firmware held up
+ *   KN     opens or closes the switch of key N
+ *   WN     puts the dial's two switches in state N
+ *   LHEX   these bytes arrive on the wire; it answers with a line of those that it has sent since
+ *
+ * Any other line is for the test port. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,9 +16,11 @@
 static uint32_t now;
 static HalKeys switches;
 static unsigned dial;
+static uint8_t arrived[1024];
+static size_t arrived_count;
+static char sent[4096];
 
 static uint32_t milliseconds(void) { return now; }
-
 static void read_keys(HalKeys *closed) { *closed = switches; }
 static unsigned read_dial(void) { return dial; }
 
@@ -20,6 +28,29 @@ static void reply(const char *bytes, size_t count)
 {
     fwrite(bytes, 1, count, stdout);
     fflush(stdout);
+}
+
+static size_t link_read(uint8_t *bytes, size_t capacity)
+{
+    size_t count = arrived_count < capacity ? arrived_count : capacity;
+    memcpy(bytes, arrived, count);
+    memmove(arrived, arrived + count, arrived_count -= count);
+    return count;
+}
+
+static void link_write(const uint8_t *bytes, size_t count)
+{
+    for (size_t i = 0, at = strlen(sent); i < count && at + 3 < sizeof sent; i++)
+        at += (size_t)sprintf(sent + at, "%02X", bytes[i]);
+}
+
+static void exchange(const char *hex)
+{
+    for (; arrived_count < sizeof arrived && sscanf(hex, "%2hhx", &arrived[arrived_count]) == 1; hex += 2)
+        arrived_count++;
+    testport_poll();
+    reply(sent, strlen(strcat(sent, "\n")));
+    *sent = 0;
 }
 
 int main(void)
@@ -30,22 +61,34 @@ int main(void)
         .milliseconds = milliseconds,
         .read_keys = read_keys,
         .read_dial = read_dial,
+        .link_read = link_read,
+        .link_write = link_write,
     };
     testport_init(&board);
-    for (char line[512]; fgets(line, sizeof line, stdin);) {
-        uint32_t end = (uint32_t)strtoul(line + 1, NULL, 10);
-        if (*line == '+')
-            for (uint32_t idle; (idle = testport_poll()) < end - now;)
+    for (char line[8192]; fgets(line, sizeof line, stdin);) {
+        uint32_t number = (uint32_t)strtoul(line + 1, NULL, 10);
+        switch (*line) {
+        case '+':
+            for (uint32_t idle; (idle = testport_poll()) < number - now;)
                 now += idle;
-        if (*line == '+' || *line == '=')
-            now = end;
-        else if (*line == 'K')
-            switches.words[end / 32] ^= 1u << end % 32;
-        else if (*line == 'W')
-            dial = end;
-        else
-            testport_receive((const uint8_t *)line, strlen(line));
-        if (*line == 'K' || *line == 'W')
+            now = number;
+            break;
+        case '=':
+            now = number;
+            break;
+        case 'K':
+            switches.words[number / 32] ^= 1u << number % 32;
             testport_poll();
+            break;
+        case 'W':
+            dial = number;
+            testport_poll();
+            break;
+        case 'L':
+            exchange(line + 1);
+            break;
+        default:
+            testport_receive((const uint8_t *)line, strlen(line));
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 from math import inf
 
-_MOST_DRIFT = 0.02  # an RC oscillator's; a crystal's is a few hundred times less
+MOST_DRIFT = 0.02  # an RC oscillator's; a crystal's is a few hundred times less
 _WANDER = 0.0005  # how far the drift of one moment may be from its mean
 
 
@@ -14,7 +14,7 @@ class UnitClock:
     """
 
     def __init__(self) -> None:
-        self.drift, self.drift_error = 0.0, _MOST_DRIFT
+        self.drift, self.drift_error = 0.0, MOST_DRIFT
         """The host's ms for each of the unit's, less one: positive if the unit is slow."""
         self._at, self._low, self._high = 0, -inf, inf
         self._anchor = (0, -inf, inf)
@@ -33,6 +33,11 @@ class UnitClock:
         """When the unit's clock showed this, and the most by which that may be out."""
         low, high = self._bounds(time)
         return time + (low + high) / 2, (high - low) / 2
+
+    def unit_time(self, host_time: float) -> int:
+        """What the unit's clock will show then, as far as is known."""
+        offset = (self._low + self._high) / 2
+        return self._at + round((host_time - offset - self._at) / (1 + self.drift))
 
     def _bounds(self, time: int) -> tuple[float, float]:
         passed = time - self._at

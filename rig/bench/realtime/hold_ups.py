@@ -13,6 +13,12 @@ _MOST_DELAY = 250  # by the host, of all the inputs within the span together
 _SPAN = 6000
 _MOST_LATENESS = 400  # of one input, whatever the cause
 
+LONGEST_STALL = 600  # that the lead allows for twice: once as an input falls due, and once more as it is sent
+_HARMLESS = 15
+_CAUTION = 5  # The next stall may be longer than the last, and come twice.
+_MEMORY = 15_000
+_FIRST_WATCH = 4000
+
 
 class BusyHostError(BenchError):
     def __init__(self, cause: str) -> None:
@@ -43,7 +49,8 @@ class Punctuality:
         """An exchange that ended then would have taken this long on an idle host."""
         self._traffic.append((end, duration))
 
-    def check(self, meant: float, came: float) -> None:
+    def check(self, meant: float, came: float) -> float:
+        """Returns the share of the limits that is used up."""
         if came - meant > _MOST_LATENESS:
             raise BusyHostError(f"an input came {came - meant:.0f} ms late, and the limit is {_MOST_LATENESS} ms")
         while self._delays and self._delays[0][0] < came - _SPAN:
@@ -52,3 +59,33 @@ class Punctuality:
         self._delays.append((came, max(delay, 0)))
         if (total := sum(each for _, each in self._delays)) > _MOST_DELAY:
             raise BusyHostError(f"inputs came {total:.0f} ms late in all, and the limit is {_MOST_DELAY} ms")
+        return max(total / _MOST_DELAY, (came - meant) / _MOST_LATENESS)
+
+
+class Lead:
+    """How far ahead of its moment an input must be sent, going by the recent stalls. On a quiet host, not at all."""
+
+    def __init__(self) -> None:
+        self.longest_stall = 0.0
+        self._watched = 0.0
+        self._recent: deque[tuple[float, float]] = deque()  # times, with stalls that fall
+
+    @property
+    def needed(self) -> int:
+        return min(ceil(_CAUTION * self._recent[0][1]), 2 * LONGEST_STALL) if self._recent else 0
+
+    @property
+    def measured(self) -> bool:
+        return self._watched >= _FIRST_WATCH or self.needed == 2 * LONGEST_STALL
+
+    def note(self, duration: float, stall: float) -> None:
+        """A round of polls took `duration`, which was `stall` more than on an idle host."""
+        recent = self._recent
+        self._watched += duration
+        self.longest_stall = max(self.longest_stall, stall)
+        while recent and recent[0][0] < self._watched - _MEMORY:
+            recent.popleft()
+        if stall > _HARMLESS:
+            while recent and recent[-1][1] <= stall:
+                recent.pop()
+            recent.append((self._watched, stall))
