@@ -1,63 +1,111 @@
-"""A host that is held up gives PASS or ERROR, and never FAIL, for sound firmware.
+"""A good console passes in real time on a busy host, and an aim that fades 1.5 s late is still caught there.
 
-Time is simulated, so each run is exact and quick: the units keep "real" time by the proof's clock, and the host, the
-units or both are stalled at random. With --qemu, real processes are stopped and continued instead.
+simulated  Time is simulated, so each run is exact and quick. It plays the scenario library and some games on each kind
+           of bench, under stalls from 15 ms to 3 s. A run may end in ERROR, and none in FAIL.
+port       One console behind a pseudo-terminal that stalls for up to 500 ms about once a second. All runs must pass.
+qemu       The bench qemu-real-time, while a spinning process keeps each core busy. All runs must pass.
 """
 
 import argparse
 import os
-import signal
-import threading
+import subprocess
+import sys
 import time
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from rig.bench import open_bench
-from rig.harness.product import Case, Product, load_product
+from rig.bench import open_bench, prepare
+from rig.drivers import tether
+from rig.firmware.build import build_for_host
+from rig.harness.product import load_product
 from rig.scenarios.script import load_scripts
-from tests.support.processes import descendants
-from tests.support.simulated_host import outcome, simulate
+from tests.support.pty_console import PtyConsole
+from tests.support.simulated_host import BENCHES, outcome, scenario, simulate
+from tests.support.units import LATE_AIM, edited
+
+SCENARIOS = {"port": ["aim-fades"], "qemu": ["two-presses-fire", "first-push-hosts"]}
 
 
-def on_qemu(product: Product, cases: Sequence[Case], seeds: range) -> Counter[str]:
-    done, random = threading.Event(), Random(seeds.start)
+class Stalls:
+    """Holds up the bytes that pass through it, in both directions."""
 
-    def stall(machines: list[int]) -> None:
-        while not done.wait(random.uniform(0.3, 3)):
-            os.kill(machine := random.choice(machines), signal.SIGSTOP)
-            time.sleep(random.choice((0.01, 0.02, 0.03, 0.06, 0.3)))
-            os.kill(machine, signal.SIGCONT)
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+        self._next = time.monotonic() + self._random.expovariate(1)
 
-    with closing(open_bench("qemu-real-time", product.name, product.face, product.units)) as bench:
-        staller = threading.Thread(
-            target=stall, args=([each for each in descendants(os.getpid()) if not descendants(each)],)
-        )
-        staller.start()
-        try:
-            return Counter(outcome(product, bench, cases[seed % len(cases)], seed) for seed in seeds)
-        finally:
-            done.set()
-            staller.join()
+    def __call__(self, data: bytes) -> bytes:
+        if time.monotonic() >= self._next:
+            time.sleep(self._random.uniform(0, 0.5))
+            self._next = time.monotonic() + self._random.expovariate(1 / 0.75)
+        return data
+
+
+def play(where: str, firmware: Path | None, seed: int) -> str:
+    product, names = load_product(), ["aim-fades"] if firmware else SCENARIOS[where]
+    with ExitStack() as stack:
+        name = "qemu-real-time"
+        if where == "port":
+            program, stalls, firmware = build_for_host(product.name, firmware).program, Stalls(seed), None
+            console = stack.enter_context(closing(PtyConsole(program, stalls, stalls)))
+            name = f"{stack.enter_context(TemporaryDirectory())}/stalling.yaml"
+            Path(name).write_text(f"units: [{{driver: serial, port: {console.device}}}]")
+        bench = stack.enter_context(closing(open_bench(name, product.name, product.face, 2, firmware=firmware)))
+        return outcome(product, bench, scenario(product, names[seed % len(names)]), seed)
+
+
+@contextmanager
+def every_core_busy() -> Iterator[None]:
+    spin = [sys.executable, "-c", "while True: pass"]
+    with ExitStack() as stack:
+        for _ in range(os.cpu_count() or 1):
+            stack.callback(tether.stop, tether.start(spin, stdout=subprocess.DEVNULL))
+        yield
+
+
+def in_real_time(where: str, seeds: range, at_once: int) -> bool:
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        late = edited(Path(folder), LATE_AIM)
+        for firmware in (None, late):
+            prepare("qemu" if where == "qemu" else "emulated", "oceanbattle", firmware)
+        if where == "qemu":
+            stack.enter_context(every_core_busy())
+        pool = stack.enter_context(ProcessPoolExecutor(at_once))
+        late_aim = pool.submit(play, where, late, seeds.start)
+        outcomes = Counter(pool.map(partial(play, where, None), seeds))
+        print(f"a good console: {dict(outcomes)}; an aim that fades late: {late_aim.result()}")
+    return outcomes == {"PASS": len(seeds)} and late_aim.result() == "FAIL"
+
+
+def simulated(name: str, seeds: range) -> bool:
+    product = load_product(name)
+    cases = [*load_scripts(product), *[case for case in product.cases() if case.configuration][::7][:3]]
+    Random(0).shuffle(cases)
+    held = True
+    for bench in BENCHES:
+        outcomes = simulate(product, cases, seeds, bench)
+        print(f"{bench}: {dict(outcomes)}")
+        held &= outcomes["PASS"] > 0 and not outcomes["FAIL"]
+    return held
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--product", default="oceanbattle")
-    parser.add_argument("--runs", type=int, default=300)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("where", nargs="?", choices=["simulated", *SCENARIOS], default="simulated")
+    parser.add_argument("--product", default="oceanbattle", help="for the simulation")
+    parser.add_argument("--runs", type=int, help="on each bench (default: 60 simulated, or else 20)")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--games", type=int, default=7, help="whole games to play beside the scenario library")
-    parser.add_argument("--qemu", action="store_true")
+    parser.add_argument("--at-once", type=int, default=4, metavar="N", help="runs in real time side by side")
     arguments = parser.parse_args()
-    product = load_product(arguments.product)
-    cases = [*load_scripts(product), *[case for case in product.cases() if case.configuration][::7][: arguments.games]]
-    Random(0).shuffle(cases)
-    outcomes = (on_qemu if arguments.qemu else simulate)(
-        product, cases, range(arguments.seed, arguments.seed + arguments.runs)
-    )
-    print(dict(outcomes))
-    return int(outcomes["FAIL"] > 0 or not outcomes["PASS"])
+    seeds = range(arguments.seed, arguments.seed + (arguments.runs or (60 if arguments.where == "simulated" else 20)))
+    if arguments.where == "simulated":
+        return int(not simulated(arguments.product, seeds))
+    return int(not in_real_time(arguments.where, seeds, arguments.at_once))
 
 
 if __name__ == "__main__":

@@ -63,11 +63,9 @@ def examine(
         for port in opened:
             greeting = yield from _examine_unit(file, port, product, face, linked=len(ports) > 1)
             greetings.append(greeting)
-        if site.wired and len(greetings) == 2 and all(each and "test" in each.features for each in greetings):
-            yield attempt("link", partial(_link, ports))
-        if not file.virtual and len(greetings) == len(ports) and all(greetings):
-            bench = open_real_time(file, ports, emulated=any(driver.emulated for driver in drivers))
-            yield forecast(bench, COMPUTER, len(face.keys) - 1)
+        if len(greetings) == len(ports) and all(greetings) and not file.virtual:
+            has_link = site.wired and all(each and "test" in each.features for each in greetings)
+            yield from _examine_together(file, ports, face, has_link=has_link)
         if conformance:
             for port in opened[: 1 if len({each and each.build for each in greetings}) == 1 else None]:
                 for check in check_conformance(port.transport, real_time=True):
@@ -97,11 +95,22 @@ def _examine_unit(
     yield Diagnosis(f"{port.name}: features", True, ", ".join(sorted(greeting.features)))
     if not file.virtual:
         try:
-            yield from _clock(port)
+            yield from (checks := list(_clock(port)))
         except (BenchError, UnitDiedError) as error:
             yield Diagnosis(f"{port.name}: clock", False, str(error))
             return None
+        if not all(check.ok for check in checks):
+            return None
     return greeting
+
+
+def _examine_together(file: BenchFile, ports: Sequence[Port], face: Face, *, has_link: bool) -> Iterator[Diagnosis]:
+    if has_link:
+        yield (link := attempt("link", partial(_link, ports)))
+        if not link.ok:
+            return
+    bench = open_real_time(file, ports, emulated=any(driver.emulated for driver in file.drivers[: len(ports)]))
+    yield forecast(bench, COMPUTER, len(face.keys) - 1)
 
 
 def _clock(port: Port) -> Iterator[Diagnosis]:

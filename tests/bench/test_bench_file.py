@@ -9,7 +9,7 @@ from rig.core.errors import BenchError, InputError, UnsupportedError
 from rig.drivers.driver import Driver
 from rig.drivers.port import Port
 from rig.harness.session import require
-from tests.bench.helpers import Fake
+from tests.support.units import Fake
 
 
 class Greeter(Driver):

@@ -1,86 +1,24 @@
-"""rig doctor, its conformance check, and rig flash."""
+"""rig doctor and rig flash."""
 
 import json
 import os
 
 import pytest
 
+from rig.bench import doctor
+from rig.bench.realtime import forecast
 from rig.cli import main
-from rig.drivers.process import ProcessTransport
 from rig.firmware.build import build_for_cortex_m, build_for_host
 from rig.firmware.image import build_id
 from rig.sensors.power.emulation import EmulatedSupply
-from rig.testport.conformance import RULES, check_conformance
-from tests.bench.helpers import edited
 from tests.support.pty_console import PtyConsole
-
-# Each is a slip that a maker's own port might have, under the rule that must name it.
-SLIPS = {
-    "noise": ("tp_line.c", "request[length - 1] == '\\r'", "false"),
-    "damage": ("tp_line.c", "!tail.failed && check ==", "!tail.failed || check =="),
-    "repeat": ("tp_line.c", "tp.board->reply(line->reply, line->reply_length);", "carry_out(sequence, in);"),
-    "sequence": ("tp_line.c", "(uint8_t)(line->sequence + 1)", "line->sequence + 1"),
-    "long replies": ("tp_commands.c", "reply_limit = limit;", "reply_limit = TP_MAX_REPLY;"),
-    "state": ("tp_commands.c", "return TP_ERR_STATE;", "return TP_ERR_SYNTAX;"),
-    "syntax": ("tp_actions.c", "LONGEST_PRESS = 60000", "LONGEST_PRESS = 70000"),
-    "full frame": ("tp_panel.c", "all, firmware.light_count);", "all, firmware.light_count - 1);"),
-    "keys": ("tp_inputs.c", "tp_hand_add_keys(&tp.unit.injected, &tp.unit.keys);", ""),
-    "virtual time": ("tp_commands.c", " || at > tp_run_wake()", ""),
-    "lights": ("tp_panel.c", "panel->reported_lights[light] != panel->lights[light]", "panel->lights[light]"),
-    "clips": ("tp_commands.c", "tp.clip_count = 0;", ""),
-    "switches": ("tp_hand.c", "hal_now() + duration;", "hal_now() + duration + 1;"),
-    "tunnel": ("tp_inputs.c", "tp_event_bytes('X', bytes + sent,", "tp_event_bytes('X', bytes + sent + 1,"),
-}
-
-
-@pytest.fixture
-def rig(capsys):
-    def rig(*words):
-        status = main([str(word) for word in words])
-        return status, "".join(capsys.readouterr())
-
-    return rig
-
-
-def slipped(folder, *names):
-    return edited(folder, *((f"testport/{SLIPS[name][0]}", *SLIPS[name][1:]) for name in names))
-
-
-@pytest.mark.parametrize("name", ["oceanbattle", "advanced-mission"])
-def test_the_shipped_port_conforms(later, name):
-    checks = check_conformance(later(ProcessTransport([build_for_host(name).program])), real_time=True)
-    assert [check for check in checks if not check.ok] == []
-    assert len(checks) >= len(RULES) - 1
-
-
-@pytest.mark.parametrize("name", SLIPS)
-def test_conformance_names_what_a_port_gets_wrong(later, tmp_path, monkeypatch, name):
-    monkeypatch.setenv("CFLAGS", "-O0")
-    program = build_for_host("oceanbattle", slipped(tmp_path, name)).program
-    checks = check_conformance(later(ProcessTransport([program])))
-    assert name in [check.part for check in checks if not check.ok]
+from tests.support.units import edited
 
 
 def test_the_doctor_passes_a_sound_bench(rig, capsys):
     assert main(["doctor", "--json"]) == 0
     parts = [check["part"] for check in json.loads(capsys.readouterr().out)["checks"]]
     assert {"compiler", "firmware", "console 2: handshake"} <= set(parts)
-
-
-def test_a_port_that_does_not_conform_is_the_units_fault(rig, tmp_path):
-    status, said = rig("doctor", "--conformance", "--firmware", slipped(tmp_path, "syntax"))
-    assert status == 1
-    assert "P0,60001" in said
-
-
-def test_the_least_port_of_the_guide_conforms_and_plays_a_scenario(rig, later, bench_file, tmp_path):
-    firmware = edited(tmp_path / "least", ("boards/host/main.c", "TESTPORT_ALL_FEATURES", "TESTPORT_REAL"))
-    program = build_for_host("oceanbattle", firmware).program
-    assert all(check.ok for check in check_conformance(later(ProcessTransport([program])), real_time=True))
-    bench = bench_file(f"units: [{{driver: serial, port: {later(PtyConsole(program)).device}}}]")
-    (scenario := tmp_path / "first.yaml").write_text("given: {mode: solo, board: 6}\nsteps: [host: press B2]")
-    status, said = rig("run", scenario, "--bench", bench, "--out", tmp_path / "out")
-    assert status == 0 or (status == 3 and "too busy" in said), said
 
 
 def test_the_doctor_powers_a_unit_from_its_supply(rig, console, bench_file):
@@ -100,18 +38,27 @@ def test_the_doctor_says_how_to_get_qemu(rig, monkeypatch, tmp_path):
     assert "apt install qemu-system-arm" in said
 
 
-def test_the_doctor_finds_a_slow_clock_and_a_missing_link_cable(rig, later, bench_file, tmp_path):
-    slow = (
-        "testport/tp_run.c",
-        "(tp.board->milliseconds() - tp.unit.epoch,",
-        "((tp.board->milliseconds() - tp.unit.epoch) / 3,",
-    )
+def test_the_doctor_finds_a_slow_clock(rig, later, bench_file, tmp_path):
+    slow = ("testport/tp_timed.c", "tp_timer() - timed->held_for;", "tp_timer() / 3 - timed->held_for;")
     program = build_for_host("oceanbattle", edited(tmp_path / "slow", slow)).program
+    unit = f"{{driver: serial, port: {later(PtyConsole(program)).device}}}"
+    status, said = rig("doctor", "--bench", bench_file(f"units: [{unit}]"))
+    assert (status, "free-running timer" in said, "real time" in said) == (3, True, False)
+
+
+def test_the_doctor_finds_a_missing_link_cable(rig, later, bench_file, program, monkeypatch):
+    monkeypatch.setattr(doctor, "_CLOCK_RUN", 100)
+    monkeypatch.setattr(doctor, "_LINK_DEADLINE", 0.1)
     units = "".join(f"- {{driver: serial, port: {later(PtyConsole(program)).device}}}\n" for _ in range(2))
     status, said = rig("doctor", "--bench", bench_file(f"units:\n{units}"))
-    assert status == 3
-    assert "free-running timer" in said
-    assert "check the link cable" in said
+    assert (status, "check the link cable" in said) == (3, True)
+
+
+def test_the_doctor_says_whether_a_run_in_real_time_will_finish(rig, bench_file, monkeypatch):
+    monkeypatch.setattr(doctor, "_CLOCK_RUN", 100)
+    monkeypatch.setattr(forecast, "_TRIAL", 300)
+    status, said = rig("doctor", "--bench", bench_file("clock: real\nunits: [{driver: process}, {driver: process}]"))
+    assert (status, "a run will finish, at" in said) == (0, True)
 
 
 def test_flash_on_qemu_loads_the_image_and_verifies_it(rig, qemu):

@@ -17,8 +17,8 @@ from rig.firmware.build import build, build_for_host
 from rig.firmware.compiler import find_compiler
 from rig.firmware.image import build_id
 from rig.testport.replies import ProtocolError
-from tests.bench.helpers import Fake, command_of, edited, on_a_push
 from tests.support.processes import descendants
+from tests.support.units import Fake, command_of, edited, on_a_push
 
 DIAL = 144
 

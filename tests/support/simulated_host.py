@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from rig.bench.file import read_bench
 from rig.bench.realtime.base import Host
@@ -21,6 +22,7 @@ from rig.firmware.build import build, source_folders
 from rig.firmware.compiler import find_compiler
 from rig.harness.product import Case, Product
 from rig.harness.stand import Stand
+from rig.scenarios.script import load_scripts
 from rig.testport.replies import Greeting
 
 BOARD = Path(__file__).with_name("scripted_board")
@@ -110,9 +112,11 @@ def scripted_bench(
     units: int = 2,
     timed: bool = True,
     actuated: bool = False,
+    features: str = "TESTPORT_ALL_FEATURES",
     **unit: float,
 ) -> FreeRunningBench | PacedBench:
-    program = build([*source_folders(product.name, firmware)[:-1], BOARD], find_compiler(), ["-O1"]).program
+    folders = [*source_folders(product.name, firmware)[:-1], BOARD]
+    program = build(folders, find_compiler(), ["-O1", f"-DBOARD_FEATURES={features}"]).program
     baud, kind = int(unit.get("baud", 0)), Port if timed else FirstTestPort
     ports = [
         kind(ScriptedUnit(program, world, **unit), f"console {n + 1}", limit=128 if baud else 4096, baud=baud)
@@ -125,6 +129,10 @@ def scripted_bench(
         (path := Path(folder, "scripted.yaml")).write_text(text + "actuator: {driver: serial, port: COM2}" * actuated)
         file = read_bench(str(path))
     return open_real_time(file, ports, emulated=file.emulated, host=world.host)
+
+
+def scenario(product: Product, name: str) -> Case:
+    return next(script for script in load_scripts(product) if script.path.stem == name)
 
 
 def outcome(product: Product, bench: Bench, case: Case, seed: int) -> str:
@@ -141,10 +149,21 @@ def outcome(product: Product, bench: Bench, case: Case, seed: int) -> str:
     return "PASS"
 
 
-def simulate(product: Product, cases: Sequence[Case], seeds: range) -> Counter[str]:
+BENCHES: dict[str, dict[str, Any]] = {
+    "one console": {"emulated": False, "units": 1},
+    "two on their wire, at 115200 baud": {"emulated": False, "tunnel": False, "baud": 115200, "trip": 4},
+    "two through a tunnel": {"emulated": False},
+    "two emulated": {},
+    "two emulated, with the first test port": {"timed": False},
+}
+STALLS = ((300, 15), (1000, 35), (3000, 60), (1000, 500), (10_000, 3000))  # about every so many ms, for up to so many
+
+
+def simulate(
+    product: Product, cases: Sequence[Case], seeds: range, bench: str, stalls: Sequence[tuple[int, int]] = STALLS
+) -> Counter[str]:
     outcomes: Counter[str] = Counter()
     for seed in seeds:
-        every, longest = Random(seed).choice(((300, 15), (1000, 35), (3000, 60), (5000, 300), (10_000, 3000)))
-        with closing(scripted_bench(product, World(seed, every, longest))) as bench:
-            outcomes[outcome(product, bench, cases[seed % len(cases)], seed)] += 1
+        with closing(scripted_bench(product, World(seed, *Random(seed).choice(stalls)), **BENCHES[bench])) as opened:
+            outcomes[outcome(product, opened, cases[seed % len(cases)], seed)] += 1
     return outcomes

@@ -22,8 +22,8 @@ from rig.drivers.plugins import DeviceDriver
 from rig.factory.inspection import Inspector
 from rig.harness.stand import Stand
 from rig.sensors.power.emulation import EmulatedSupply
-from tests.bench.helpers import eventually
 from tests.support.plugins import install_entry_points
+from tests.support.units import eventually
 
 ROOT = Path(__file__).parents[3]
 SCPI = "driver: scpi, model: 34980A, address: emulated, keys: [1001-1144, 2001]"

@@ -13,14 +13,17 @@
 
 #include "testport.h"
 
-static uint32_t now;
+static uint32_t now, blocked;
 static HalKeys switches;
 static unsigned dial;
 static uint8_t arrived[1024];
 static size_t arrived_count;
 static char sent[4096];
 
-static uint32_t milliseconds(void) { return now; }
+/* For a firmware that is edited to block. */
+void block_for(unsigned duration) { blocked += duration; }
+
+static uint32_t milliseconds(void) { return now + blocked; }
 static void read_keys(HalKeys *closed) { *closed = switches; }
 static unsigned read_dial(void) { return dial; }
 
@@ -56,7 +59,7 @@ static void exchange(const char *hex)
 int main(void)
 {
     static const TestportBoard board = {
-        .features = TESTPORT_ALL_FEATURES,
+        .features = BOARD_FEATURES,
         .reply = reply,
         .milliseconds = milliseconds,
         .read_keys = read_keys,

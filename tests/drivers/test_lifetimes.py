@@ -11,12 +11,12 @@ import time
 import pytest
 
 from rig.drivers import tether
-from tests.bench.helpers import command_of, eventually
 from tests.support.processes import descendants
+from tests.support.units import command_of, eventually
 
 
 @pytest.fixture
-def rig(tmp_path):
+def launch(tmp_path):
     started = []
 
     def start(*words):
@@ -39,10 +39,10 @@ def rig(tmp_path):
     ],
     ids=["emulated", "qemu, with workers"],
 )
-def test_nothing_outlives_kill_9(request, rig, flags, console, count):
+def test_nothing_outlives_kill_9(request, launch, flags, console, count):
     if "qemu" in flags:
         request.getfixturevalue("qemu")
-    run = rig("matrix", *flags)
+    run = launch("matrix", *flags)
     eventually(lambda: sum(console in command_of(each) for each in descendants(run.pid)) >= count)
     family = descendants(run.pid)
     assert any("pytest" in command_of(each) for each in family)
@@ -61,11 +61,11 @@ def test_a_tethered_program_takes_its_children_with_it(victim):
     eventually(lambda: not any(map(command_of, family)), 30)
 
 
-def test_a_port_that_vanishes_gives_no_verdict_with_the_cause_and_the_trace(rig, console, bench_file, tmp_path):
+def test_a_port_that_vanishes_gives_no_verdict_with_the_cause_and_the_trace(launch, console, bench_file, tmp_path):
     requests = []
     console.inward = lambda data: requests.append(data) or (data if len(requests) < 100 else b"")
     bench = bench_file(f"clock: virtual\nunits: [{{driver: serial, port: {console.device}}}]")
-    run = rig("matrix", "--bench", bench, "--mode", "solo")
+    run = launch("matrix", "--bench", bench, "--mode", "solo")
     eventually(lambda: len(requests) >= 100)
     console.close()
     unplugged = time.monotonic()

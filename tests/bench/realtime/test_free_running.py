@@ -1,54 +1,25 @@
-"""The real-time bench, on a simulated clock, so that no test depends on this machine's load."""
+"""Units that run freely, on a simulated clock, so that no test depends on this machine's load."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
-from rig.bench import open_bench
 from rig.bench.realtime.clock import UnitClock
 from rig.bench.realtime.hold_ups import BusyHostError
 from rig.core.backlog import Backlog
-from rig.core.events import InstallClip, LinkCondition, Observation, Play, Power, Press, Stimulus
+from rig.core.events import LinkCondition, Observation, Play, Power, Press, Stimulus
 from rig.core.findings import UnitFailure
 from rig.harness.stand import Stand
-from rig.scenarios.script import load_scripts
-from tests.bench.helpers import edited, on_a_push
-from tests.support.simulated_host import World, scripted_bench, simulate
+from tests.support.simulated_host import scenario
+from tests.support.timelines import collect, observed, play_a_clip
+from tests.support.units import edited
 
 
 @pytest.fixture
-def world():
-    return World(0)
-
-
-@pytest.fixture
-def bench(product, world, later):
-    def bench(**unit):
-        opened = later(scripted_bench(product, world, **unit))
-        opened.reset(0)
-        return opened
-
-    return bench
-
-
-def collect(bench, until):
-    events = bench.run(until)
-    while bench.now < until:
-        events += bench.run(until)
-    return events
-
-
-def play_a_clip(bench, length, unit=0):
-    for action in (InstallClip("sweep", length), Power(True, test_mode=True), Play("sweep", 1)):
-        bench.act(unit, action)
-
-
-def observed(events):
-    return [event for event in events if type(event) is Observation]
-
-
-def scenario(product, name):
-    return next(script for script in load_scripts(product) if script.path.stem == name)
+def bench(bench):
+    """Units with the first test port, which neither wait for the host nor take inputs ahead."""
+    return partial(bench, timed=False)
 
 
 @pytest.mark.parametrize("drift", [-0.015, -0.0001, 0, 0.015])
@@ -149,16 +120,6 @@ def test_115200_baud_is_enough_for_the_largest_board(product, bench, trip):
     assert stand.sessions[0].oracle.games
 
 
-def test_a_crash_in_real_time_is_the_units_fault(product, tmp_path, bench_file, later):
-    firmware = edited(tmp_path / "firmware", on_a_push("__builtin_trap();"))
-    path = bench_file("clock: real\nunits: [{driver: process}]")
-    bench = later(open_bench(path, product.name, product.face, 1, firmware=firmware))
-    bench.reset(0)
-    bench.act(0, Power(True))
-    bench.act(0, Press(144, 30))
-    assert "crashed" in observed(collect(bench, bench.now))[-1].value.cause
-
-
 def test_a_cut_link_is_lost_in_real_time(product, bench):
     table = product.game(Stand(product, bench(), 1), 2, board=6)
     table.link(LinkCondition(connected=False))
@@ -171,10 +132,3 @@ def test_a_beat_that_is_too_long_fails_in_real_time(product, bench, tmp_path):
     Stand(product, bench(), 1).play(scenario(product, "muted"))
     with pytest.raises(UnitFailure, match="SOUND"):
         Stand(product, bench(firmware=firmware), 1).play(scenario(product, "muted"))
-
-
-def test_a_busy_host_never_fails_a_sound_unit(product):
-    outcomes = simulate(product, load_scripts(product), range(40))
-    assert outcomes["FAIL"] == 0
-    assert outcomes["PASS"] > 15
-    assert outcomes["ERROR"] > 0

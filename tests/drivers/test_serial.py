@@ -19,8 +19,8 @@ from rig.drivers import serial_port
 from rig.drivers.port import Port, PortLostError
 from rig.drivers.serial_address import SerialAddress
 from rig.drivers.serial_port import SerialTransport
-from tests.bench.helpers import reply
 from tests.support.noisy_games import compare
+from tests.support.units import reply
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from rig.drivers.port import Port
 from rig.testport.actions import words
 from rig.testport.lines import MAX_REQUEST, ReplyReader, request
 from rig.testport.replies import EventReader, ProtocolError
-from tests.bench.helpers import Fake, reply
+from tests.support.units import Fake, reply
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 

@@ -1,8 +1,12 @@
+"""Edited firmware, a fake unit and a few waits, for the tests of benches, drivers and the test port."""
+
 import time
 import zlib
 from pathlib import Path
 
 from tests.support.bugs import Bug, seed_bug
+
+LATE_AIM = ("oceanbattle/ob_style.h", "OB_AIM_MS = 5000", "OB_AIM_MS = 6500")
 
 
 def edited(folder, *edits):
