@@ -127,10 +127,11 @@ class FreeRunningBench(OwnClockBench):
         """The test does not wait for the units, unless it has got further ahead of them than the lead."""
         backlog = self._backlog
         if backlog.first_observed > min(self._known, self.now):
-            if until > self._host() + self._lead():
-                self._rest(inf)
+            next_poll = self._round_ended + POLL
+            if not self.now < until <= self._host() + self._lead():  # the test is waiting for the units
+                self._rest(next_poll - 1)
                 self._poll()
-            elif self._host() >= self._round_ended + POLL or self._fresh:
+            elif self._host() >= next_poll or self._fresh:
                 self._poll()
         self.now = max(self.now, min(until, ceil(self._host()) + self._lead()))
         self.horizon = backlog.next_stop(self.horizon, min(self._known, self.now))
