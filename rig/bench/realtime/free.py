@@ -116,7 +116,7 @@ class FreeRunningBench(OwnClockBench):
         # If the host is behind, this still stops at `until`, so a test sees the units as they were by then.
         while self._known < (stop := max(self.now, min(until, backlog.first_observed))) or self._fresh:
             self._poll()
-            if self._known < stop and backlog.first_observed > until:
+            if self._known < (stop := max(self.now, min(until, backlog.first_observed))):
                 self._rest(stop)
         self.now = self.horizon = stop
         if lead := self._lead():

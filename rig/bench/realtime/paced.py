@@ -125,16 +125,16 @@ class PacedBench(OwnClockBench):
         timer, sent = self._timers[unit.number], self._host()
         counted, longest_step = unit.clock()
         timer.sample(sent, counted, self._host())
-        if abs(timer.drift) - timer.drift_error > MOST_DRIFT:
-            wrong = f"runs at {1 / (1 + timer.drift):.0%} of the true rate"
-            if self.info.emulated:
-                raise BenchError(f"the emulated clock of {unit.port.name} {wrong}; use clock: virtual")
-            raise UnitDiedError(f"its clock {wrong}")
         if longest_step > _LONGEST_STEP and not self.info.emulated:
             raise BenchError(
                 f"one step of the firmware in {unit.port.name} took {longest_step} ms, which a tunnel would hide; "
                 "judge it with link: wire"
             )
+        if abs(timer.drift) - timer.drift_error > MOST_DRIFT:
+            wrong = f"runs at {1 / (1 + timer.drift):.0%} of the true rate"
+            if self.info.emulated:
+                raise BenchError(f"the emulated clock of {unit.port.name} {wrong}; use clock: virtual")
+            raise UnitDiedError(f"its clock {wrong}")
 
     def _bury(self, unit: OwnClockUnit, death: UnitDiedError) -> None:
         """It is dated at its last reply: what it left undone is no finding."""

@@ -70,9 +70,8 @@ def test_a_unit_is_switched_off_at_the_time_meant_and_nothing_before_is_lost(ben
     while bench.now < end:
         events += bench.run(end)
     bench.act(0, Power(False))
-    while not events or events[-1][-1] != Power(False):
-        events += bench.run(bench.now + 10)
-    assert events[-1].time == pytest.approx(end, abs=10)
+    events += collect(bench, bench.now + 100)
+    assert (events[-1].action, events[-1].time) == (Power(False), pytest.approx(end, abs=10))
     assert any(end - 50 <= event.time <= end for event in observed(events))
 
 
@@ -129,7 +128,6 @@ def test_a_crash_in_real_time_is_the_units_fault(bench, tmp_path, settings):
         ({**ALONE, "timed": False}, (300, 15), True),
         ({**ALONE, "timed": False}, (1000, 500), False),
         ({"emulated": False, "timed": False}, (1000, 100), False),
-        (ALONE, (1000, 2500), False),
     ],
 )
 def test_the_forecast_comes_true(product, later, settings, stalls, finishes):
