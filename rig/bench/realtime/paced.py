@@ -118,8 +118,8 @@ class PacedBench(OwnClockBench):
             raise ProtocolError(f"of {unit.port.name} let its clock run on past", b"%d" % (self._granted - start))
         for time, frame in report.frames:
             self._carry(unit, start + time, frame)
-        changes = (change for change in report.changes if not isinstance(change, int))
-        self._backlog.add(Observation(start + time, self.stride, unit.number, *seen) for time, *seen in changes)
+        for time, channel, value in (change for change in report.changes if not isinstance(change, int)):
+            self._backlog.add([Observation(start + time, self.stride, unit.number, channel, value)])
 
     def _check_clock(self, unit: OwnClockUnit) -> None:
         timer, sent = self._timers[unit.number], self._host()
