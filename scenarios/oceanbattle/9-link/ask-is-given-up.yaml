@@ -1,0 +1,7 @@
+name: A push that is never answered leads to solo play three seconds after the peer was last heard
+conventions: true
+steps:
+  - link: unplug
+  - console 1: push dial
+  - wait until: {console 1: {screen: SOLO, not on screen: TWO PLAYERS}}
+    takes: 2.5 s to 3 s

@@ -1,0 +1,70 @@
+name: More news than one frame holds arrives whole and at once
+covers: [LINK-1]
+conventions: true
+given: {board: 6, volume: 0}
+steps:
+  - host: [press F6, push dial]
+  - link: unplug
+  - wait: 0 ms
+  - host: press A1
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press A2
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press A3
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press A4
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press A5
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press B1
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press B2
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press B3
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press B4
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press B5
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press C1
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press C2
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press C3
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press C4
+  - wait: 35 ms
+  - host: push dial
+  - wait: 35 ms
+  - host: press F5
+  - link: plug in
+  - wait until: {guest: {F5: armed}}
+    takes: 0 s to 120 ms
+  - host: press F5
+  - wait until: {guest: {screen: YOUR SHOTS}}
