@@ -128,7 +128,7 @@ class QemuDriver(Driver):
 
 
 class SerialDriver(Driver):
-    settings = (*SerialAddress.KEYS, "baud", "dtr", "wait", "longest_reply", "flash", "emulated")
+    settings = (*SerialAddress.KEYS, "baud", "dtr", "rts", "wait", "longest_reply", "flash", "emulated")
     shared = True
 
     def __init__(self, entry: Node, fields: Mapping[str, Node]) -> None:
@@ -136,6 +136,7 @@ class SerialDriver(Driver):
         self._address = SerialAddress.read(entry, fields)
         self._baud = fields["baud"].integer(9600, 20_000_000) if "baud" in fields else 115200
         self._dtr = fields["dtr"].boolean() if "dtr" in fields else True
+        self._rts = fields["rts"].boolean() if "rts" in fields else True
         self._wait = fields["wait"].duration() / 1000 if "wait" in fields else 3
         # A short line has a fair chance on a noisy cable.
         self._limit = fields["longest_reply"].integer(MIN_REPLY, MAX_REPLY) if "longest_reply" in fields else MIN_REPLY
@@ -153,13 +154,13 @@ class SerialDriver(Driver):
     def port(self, site: Site, name: str) -> Port:
         self.prepare(site)
         on_the_line = 10 * (self._limit + 256) / self._baud
-        transport = SerialTransport(self._address, self._baud, dtr=self._dtr, wait=self._wait)
+        transport = SerialTransport(self._address, self._baud, dtr=self._dtr, rts=self._rts, wait=self._wait)
         return Port(transport, name, limit=self._limit, retry=0.05 + on_the_line, boot=self._wait, baud=self._baud)
 
     def checks(self, site: Site) -> Iterator[Diagnosis]:
         yield attempt(f"port {self._address}", lambda: self._address.find(self._wait))
         if self._flasher:
-            yield attempt("flasher", self._flasher.program)
+            yield attempt("flasher", self._flasher.check)
 
     def check_flashable(self, image: Path) -> None:
         if self._flasher is None:

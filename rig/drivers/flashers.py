@@ -1,5 +1,6 @@
 """Loads an image into a real unit, through pyOCD or a command that the bench file names."""
 
+import json
 import shutil
 import subprocess
 import sysconfig
@@ -23,6 +24,17 @@ class Flasher(NamedTuple):
     words: list[str]
     timeout: float
     folder: Path
+    takes_any_probe: bool = False
+
+    def check(self) -> str:
+        """The program, if it can run with nobody there. With two probes and no name, pyOCD would ask which to use."""
+        program = self.program()
+        if self.takes_any_probe and len(probes := _probes(program, self.timeout)) > 1:
+            raise BenchError(
+                f"{len(probes)} debug probes are attached ({printable(', '.join(probes))}); "
+                'name the one at this unit with "probe" in the bench file'
+            )
+        return program
 
     def program(self) -> str:
         name = self.words[0]
@@ -44,13 +56,14 @@ def read_flasher(node: Node) -> Flasher:
         raise fields["probe"].error('"probe" goes with "pyocd"')
     else:
         words = _words(fields["command"])
-    return Flasher(words, fields["timeout"].duration() / 1000 if "timeout" in fields else 120, Path(node.file).parent)
+    timeout = fields["timeout"].duration() / 1000 if "timeout" in fields else 120
+    return Flasher(words, timeout, Path(node.file).parent, "pyocd" in fields and "probe" not in fields)
 
 
 def run_flasher(flasher: Flasher, image: Path, find_port: Callable[[], str]) -> None:
     port = find_port() if any("{port}" in word for word in flasher.words) else ""
     arguments = [word.replace("{port}", port).replace("{image}", str(image.resolve())) for word in flasher.words[1:]]
-    command = [flasher.program(), *arguments]
+    command = [flasher.check(), *arguments]
     with tempfile.TemporaryFile() as output:
         guard = tether.start(command, stdout=output.fileno(), stderr=subprocess.STDOUT)
         try:
@@ -64,6 +77,17 @@ def run_flasher(flasher: Flasher, image: Path, find_port: Callable[[], str]) -> 
         output.seek(max(output.seek(0, 2) - _LAST_BYTES, 0))
         said = output.read().decode(errors="replace").splitlines()
     raise BenchError("\n  ".join([f"{flasher.words[0]} {how}", *map(printable, said)]))
+
+
+def _probes(pyocd: str, timeout: float) -> list[str]:
+    """None if it cannot list them. Loading then says what is wrong."""
+    try:
+        listed = subprocess.run(
+            [pyocd, "json", "--probes"], stdin=subprocess.DEVNULL, capture_output=True, timeout=timeout
+        )
+        return [f"{probe['unique_id']} {probe['info']}" for probe in json.loads(listed.stdout)["boards"]]
+    except (OSError, subprocess.TimeoutExpired, ValueError, LookupError, TypeError):
+        return []
 
 
 def _words(command: Node) -> list[str]:

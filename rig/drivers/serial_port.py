@@ -33,8 +33,10 @@ _TRY_AGAIN = 0.1
 class SerialTransport:
     """The port is opened once, since opening may reset the board. `wait` is how long it may take to appear."""
 
-    def __init__(self, address: SerialAddress, baud: int = 115200, *, dtr: bool = True, wait: float = 3) -> None:
-        self._address, self._baud, self._dtr, self._wait = address, baud, dtr, wait
+    def __init__(
+        self, address: SerialAddress, baud: int = 115200, *, dtr: bool = True, rts: bool = True, wait: float = 3
+    ) -> None:
+        self._address, self._baud, self._dtr, self._rts, self._wait = address, baud, dtr, rts, wait
         self._line: serial.Serial | None = None
         self._files: list[int] = []
         self._remote = address.port.startswith("rfc2217://")
@@ -102,7 +104,7 @@ class SerialTransport:
             exclusive=local or None,
             do_not_open=True,
         )
-        line.dtr = self._dtr
+        line.dtr, line.rts = self._dtr, self._rts
         if device.startswith("socket://"):  # where this reads until there is a pause, which may be never
             line.reset_input_buffer = lambda: None  # type: ignore[method-assign]
         line.open()

@@ -36,6 +36,7 @@ def vcd(trace: Trace, *, wires_only: bool = False) -> str:
     for signal, value in dict(sorted({signal: value for _, signal, value in changes}.items(), key=_natural)).items():
         scope, name = signal
         size = 24 if scope.endswith(".colours") else 2 if scope.endswith(".patterns") else 8 if name == "volume" else 1
+        name = f"{scope}.{name}".replace(".", "_")  # PulseView drops the scopes, so each name must stand alone.
         if isinstance(value, str) and not wires_only:
             variables[signal] = writer.register_var(scope, name, "string", init="-")
         elif isinstance(value, int) and (size == 1 or not wires_only):

@@ -99,6 +99,16 @@ def test_flash_runs_pyocd_or_a_command_with_no_shell(rig, flasher, program, cons
         assert (tmp_path / "arguments").read_text().splitlines() == arguments
 
 
+def test_flash_with_two_probes_asks_for_a_name_and_loads_nothing(rig, flasher, tmp_path):
+    (image := tmp_path / "new.bin").write_bytes(b"RIG_BUILD_ID=v2\0")
+    bench = flasher("pyocd: rp2040")
+    probes = '{"boards": [{"unique_id": "066D", "info": "ST-Link"}, {"unique_id": "E661", "info": "Picoprobe"}]}'
+    (tmp_path / "pyocd").write_text(f"#!/bin/sh\necho \"$1\" >> {tmp_path}/commands\necho '{probes}'\n")
+    status, said = rig("flash", image, "--bench", bench)
+    assert (status, "(066D ST-Link, E661 Picoprobe); name the one" in said) == (3, True)
+    assert (tmp_path / "commands").read_text() == "json\n"
+
+
 def test_flash_tells_a_unit_that_kept_its_old_build_from_a_flasher_that_failed(rig, flasher, tmp_path):
     (image := tmp_path / "new.bin").write_bytes(b"RIG_BUILD_ID=v2\0")
     status, said = rig("flash", image, "--bench", flasher("pyocd: rp2040"))

@@ -121,7 +121,7 @@ def test_a_usb_port_is_found_late_and_under_any_name(console, later, monkeypatch
 
 def test_a_usb_port_is_never_guessed(monkeypatch):
     monkeypatch.setattr(list_ports, "comports", lambda: [usb("one", "A"), usb("two", "B")])
-    with pytest.raises(BenchError, match="fits one and two"):
+    with pytest.raises(BenchError, match=r"fits one .* and two"):
         SerialAddress("", (0x1209, 1)).find(0)
     with pytest.raises(BenchError, match=r"did not appear .* two \(USB 1209:0001 B\)"):
         SerialAddress("", None, "C").find(0)

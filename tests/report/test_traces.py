@@ -133,16 +133,13 @@ def test_a_replay_does_not_clear_the_run_that_its_trace_is_from(rig, passing, co
 
 
 def waves(path):
-    """Each signal's changes, by its full name."""
-    names, changes, scopes, now = {}, {}, [], 0
+    """Each signal's changes, by its name alone, as PulseView shows it."""
+    names, changes, now = {}, {}, 0
     with path.open("rb") as stream:
         for kind, _, data in tokenize(stream):
-            if kind is TokenKind.SCOPE:
-                scopes.append(data.ident)
-            elif kind is TokenKind.UPSCOPE:
-                scopes.pop()
-            elif kind is TokenKind.VAR:
-                names[data.id_code] = ".".join([*scopes, data.reference])
+            if kind is TokenKind.VAR:
+                assert data.reference not in names.values()
+                names[data.id_code] = data.reference
             elif kind is TokenKind.CHANGE_TIME:
                 now = data
             elif kind.name.startswith("CHANGE_"):
@@ -155,12 +152,12 @@ def test_a_dump_has_the_presses_lights_and_screens_at_their_times(rig, failing, 
     assert rig("replay", failing / NAME, "--vcd", "t.vcd").status == 1
     dump = waves(tmp_path / "t.vcd")
     press = next(e for e in trace.sessions[0].events if isinstance(e, Stimulus) and isinstance(e.action, Press))
-    key = f"console{press.unit + 1}.keys.{trace.face.keys[press.action.key].name}"
+    key = f"console{press.unit + 1}_keys_{trace.face.keys[press.action.key].name}"
     assert dump[key][:3] == [(0, "0"), (press.time, "1"), (press.time + press.action.duration, "0")]
     wrong = trace.face.keys[trace.finding.wrong_lights[0]].name
-    assert dump[f"console{trace.finding.unit + 1}.colours.{wrong}"][-1][1] == 0xFFC000
-    assert "OCEANBATTLE" in dict(dump["console1.screen.line1"]).values()
-    assert dump["rig.failed"][-1] == (trace.finding.time, "1")
+    assert dump[f"console{trace.finding.unit + 1}_colours_{wrong}"][-1][1] == 0xFFC000
+    assert "OCEANBATTLE" in dict(dump["console1_screen_line1"]).values()
+    assert dump["rig_failed"][-1] == (trace.finding.time, "1")
 
 
 def test_a_dump_can_hold_only_single_wires(rig, passing, tmp_path):
