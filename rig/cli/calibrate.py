@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     if not microphone or not microphone.calibration:
         raise InputError(f"console {unit + 1} has no real microphone, and no other needs calibrating", file.path)
     with closing(open_bench(arguments.bench, product.name, product.face, unit + 1, inspecting=True)) as bench:
-        from rig.sensors.audio.speaker_test import calibrate_fixture
+        from rig.sensors.audio.signed_sweep import calibrate_fixture
 
         assert isinstance(bench, SensedBench)
         hearing, tester = bench.kits[unit].hearing, Tester(bench, product.face, unit)

@@ -68,7 +68,7 @@ def _calibration(fixture: int, acoustics: Acoustics) -> Sweep:
     """As a real fixture is calibrated: by the sweep of a good unit, while the next fixture is idle."""
     from rig.sensors.audio.analysis import SWEEP_AFTER, SWEEP_BEFORE, calibrate
     from rig.sensors.audio.emulation import EmulatedMicrophone
-    from rig.sensors.audio.speaker_test import TRIES
+    from rig.sensors.audio.signed_sweep import TRIES
 
     def sweep(time: int) -> Sweep:
         microphone = EmulatedMicrophone(

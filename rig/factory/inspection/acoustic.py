@@ -13,7 +13,7 @@ from rig.sensors.test_mode import Tester
 
 if TYPE_CHECKING:
     from rig.sensors.audio.analysis import Sweep
-    from rig.sensors.audio.speaker_test import SweepRecording
+    from rig.sensors.audio.signed_sweep import SweepRecording
 
 _READINGS = ("speaker level", "speaker response", "speaker distortion", "speaker delay")
 _ANY_LEVEL = 100  # dB
@@ -22,7 +22,7 @@ _BY_CHANCE = {"quiet", "loud", "uneven", "distorted"}  # what a bang in the room
 
 def check_sweep(tester: Tester, hearing: MicrophoneInput, limits: Limits) -> dict[str, CheckResult]:
     """A fault that the fixture could mimic must show twice. A unit that shows it once is neither failed nor passed."""
-    from rig.sensors.audio.speaker_test import take_sweep
+    from rig.sensors.audio.signed_sweep import take_sweep
 
     calibration = hearing.calibration()
     tester.boot()

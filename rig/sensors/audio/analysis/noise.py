@@ -4,6 +4,8 @@ A sweep fills one narrow band at a time, so the room stays audible in the others
 only add to it. If it sinks, or rises even in the bands that the sweep never reached, the microphone's gain has moved.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy import fft
 from numpy.lib.stride_tricks import sliding_window_view
@@ -39,7 +41,7 @@ def gain_shift(silence: Samples, sweep: Samples) -> float:
         chance = 4.34**2 * (1 / seconds + RATE / len(silence)) / ((_WIDTHS + 0.5) * RATE / _FRAME)
         return np.asarray(np.sqrt(chance + unrest**2))
 
-    def change(seconds: float, middle: np.ufunc) -> Samples:
+    def change(seconds: float, middle: Callable[..., Samples]) -> Samples:
         spans = sliding_window_view(during, round(seconds * RATE / _HOP), axis=0)[::4]
         return np.asarray(_decibels(middle(spans, axis=-1)) - _decibels(middle(before, axis=0)))
 

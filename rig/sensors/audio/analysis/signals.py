@@ -43,7 +43,8 @@ def stretched(samples: Samples, factor: float) -> Samples:
     """The same sound, lasting `factor` times as long."""
     size = fast_length(len(samples) + FRAME)
     fine = 8 * fft.irfft(fft.rfft(samples, size), 8 * size)
-    return np.interp(np.arange(round(len(samples) * factor)) * (8 / factor), np.arange(len(fine)), fine)
+    places = np.arange(round(len(samples) * factor)) * (8 / factor)
+    return np.asarray(np.interp(places, np.arange(len(fine)), fine))
 
 
 def convolve(samples: Samples, impulse: Samples) -> Samples:

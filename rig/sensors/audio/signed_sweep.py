@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 TRIES = 4
 _GAPS = 740, 900  # ms. By then the mark has passed 2.5 kHz.
+_LONGEST_GAP = 1900  # that the analysis has room for
 _ECHO = 400  # ms
 _PROMPT = 1270  # ms after the order, by which a sweep that is on time is over
 _LONGEST_PAUSE = 700  # ms before another try, so as not to fall in step with the next fixture
@@ -56,6 +57,8 @@ def _take(tester: Tester, hearing: MicrophoneInput, judge: Callable[[SweepRecord
     mark = _play(tester, MARK_VOLUME, hearing.random.randint(*_GAPS))
     order = _play(tester, SWEEP_VOLUME, _PROMPT)
     signature = Signature(order.time - mark.time, order.uncertainty + mark.uncertainty)
+    if signature.gap > _LONGEST_GAP:
+        raise DisturbedError(f"the sweep was ordered {signature.gap} ms after its mark; the computer is too busy")
 
     def recording(length: int) -> SweepRecording:
         tester.wait(max(order.time + length - tester.bench.now, 0))
