@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -46,7 +47,8 @@ def add_line(parser: argparse.ArgumentParser) -> None:
 def read_line(arguments: argparse.Namespace) -> LineSetup:
     """Flags come before the station file."""
     for module in ("sqlalchemy", "filelock"):
-        require_extra(module, "factory")
+        if find_spec(module) is None:  # importing them can wait until the worker has been started
+            require_extra(module, "factory")
     if arguments.station:
         settings = read_settings(arguments.station)
     else:

@@ -4,8 +4,6 @@ PYTEST_DONT_REWRITE
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from importlib import import_module
 from typing import cast
 
 import pytest
@@ -29,11 +27,6 @@ from rig.plugin.unit import Unit
 
 Inspect = Callable[[str], None]
 _PARTS = {"lights": "LED", "keys": "key", "supply current": "supply"}
-
-# These take seconds to import, which is better spent before the scan. A bench with no such sensor needs no extra.
-for _module in ("rig.sensors.camera.analysis.inspection", "rig.sensors.audio.analysis", "pyvisa_py"):
-    with suppress(ImportError):
-        import_module(_module)
 
 
 def test_flash(worker: StepRunner, measure: Measure) -> None:

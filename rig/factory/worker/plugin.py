@@ -32,6 +32,7 @@ from rig.plugin.running import RUNNER
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    gc.disable()  # all that is loaded before the first scan is there to stay
     early_config.pluginmanager.register(_Loop(early_config, Pipe()))
 
 
@@ -65,6 +66,8 @@ class _Loop:
         ready = {"steps": list(steps), "label": self._plan.label(digests), "digests": digests}
         for item in steps.values():
             _ = item.location  # pytest works it out once, so have that done before the fork
+        gc.freeze()
+        gc.enable()
         _fork_for_each_unit()
         self._pipe.send("ready", **ready)
         order = self._pipe.receive("unit") or _leave(3)
@@ -137,7 +140,6 @@ def _fork_for_each_unit() -> None:
     if sys.platform != "linux" or threading.active_count() > 1:
         return
     sys.stdout.flush()
-    gc.freeze()
     while child := os.fork():
         if os.waitpid(child, 0)[1]:
             _leave(3)

@@ -181,7 +181,7 @@ class Worker:
         # In a session of its own, Ctrl-C reaches it only through the station, which then waits for it.
         self._process = subprocess.Popen(
             [*command, *_OPTIONS],
-            env=environment,
+            env={"OPENBLAS_NUM_THREADS": "1", **environment},  # the matrices are small, and its idle threads spin
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,11 @@ from rig.plugin.unit import Unit
 
 # Pytest passes a test that returns False, or whose thread has died.
 _ONLY_WARNED_OF = (pytest.PytestReturnNotNoneWarning, pytest.PytestUnhandledThreadExceptionWarning)
+_SLOW_TO_IMPORT = {
+    "supply current": ("pyvisa_py",),
+    **dict.fromkeys(("lights", "screen"), ("rig.sensors.camera.analysis.inspection",)),
+    **dict.fromkeys(("speaker", "clock"), ("rig.sensors.audio.speaker_test",)),
+}
 _WORST_FIRST = (Outcome.ERROR, Outcome.REFUSED, Outcome.FAIL, Outcome.NOT_RUN)
 
 
@@ -65,6 +71,10 @@ class StepRunner(Runner):
         self._watch = CheckWatch(checks)
         with suppress(RigError):  # a step that needs the product will say so
             product_class(self.plan.product)
+        for name, step in self.plan.steps.items():
+            for module in () if step.waived else _SLOW_TO_IMPORT.get(name, ()):
+                with suppress(ImportError):  # a bench with no such sensor needs no extra
+                    import_module(module)
 
     def begin(self, serial: str, target: Target) -> None:
         self.job, self.unit = replace(self.job, target=target), Unit(serial, self.plan.variant)
