@@ -10,6 +10,7 @@ from rig.bench import prepare
 from rig.cli._options import add_target, load_product, target
 from rig.cli._stored import add_store_option
 from rig.core.errors import InputError, require_extra
+from rig.factory.evidence.folder import KEEP
 from rig.factory.own_plan import own_plan
 from rig.factory.plan import Plan, read_plan
 from rig.factory.station.settings import Settings, read_settings
@@ -41,6 +42,7 @@ def add_line(parser: argparse.ArgumentParser) -> None:
     add("--variant", metavar="NAME", help="whose limits apply (default: the first in the plan)")
     add("--operator", metavar="NAME", default="")
     add("--lot", default="")
+    add("--evidence", choices=KEEP, help="which tests leave their frames and sound on disk (default: failures)")
     add_store_option(parser)
 
 
@@ -53,6 +55,8 @@ def read_line(arguments: argparse.Namespace) -> LineSetup:
         settings = read_settings(arguments.station)
     else:
         settings = Settings(slots={"1": arguments.bench or DEFAULT_BENCH})
+    if arguments.evidence:
+        settings = replace(settings, evidence=replace(settings.evidence, keep=arguments.evidence))
     variant, path = arguments.variant or settings.variant, arguments.plan or settings.plan
     plan = read_plan(path, variant) if path else None
     name = arguments.product or settings.product or (plan.product if plan else DEFAULT)

@@ -51,7 +51,11 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         raise BenchError(f"{test.setup.serial} has no verdict: {test.problem}")
     if arguments.out:
         _copy(record, arguments.out)
-    said = json.dumps(_verdict(record)) if arguments.json else "\n".join(map(printable, _lines(record)))
+    said = (
+        json.dumps(_verdict(record, test.evidence))
+        if arguments.json
+        else "\n".join(map(printable, _lines(record, test.evidence)))
+    )
     _print(said, f"{record.serial} is stored as {record.outcome}, in record {record.id}")
     if record.outcome is Outcome.REFUSED:
         raise InputError(f"{record.serial} was refused: {printable(record.refusal)}")
@@ -124,7 +128,7 @@ def _test(admission: "Admission") -> "UnitTest":
     return slot.test
 
 
-def _verdict(record: Record) -> dict[str, object]:
+def _verdict(record: Record, evidence: Path | None) -> dict[str, object]:
     return {
         "format": _FORMAT,
         "serial": record.serial,
@@ -133,10 +137,11 @@ def _verdict(record: Record) -> dict[str, object]:
         "troubles": record.troubles,
         "unsensed": record.unsensed,
         "record": record.id,
+        "evidence": evidence and str(evidence),
     }
 
 
-def _lines(record: Record) -> Iterator[str]:
+def _lines(record: Record, evidence: Path | None) -> Iterator[str]:
     yield f"{record.outcome}  {record.serial}"
     yield from (f"  {reason}" for reason in (*record.troubles, *record.failures))
     if record.unsensed and record.outcome is Outcome.PASS:
@@ -148,6 +153,8 @@ def _lines(record: Record) -> Iterator[str]:
     yield ""
     yield from (f"bench  {each.identity}" for each in record.instruments if each.role == "bench")
     yield f"record {record.id}"
+    if evidence:
+        yield f"again  rig replay {evidence}"
 
 
 def _copy(record: Record, folder: Path) -> None:

@@ -5,16 +5,20 @@ import json
 import sys
 from pathlib import Path
 
+from rig.bench.camera_view import with_views
 from rig.bench.doctor import examine
 from rig.bench.file import read_bench
 from rig.cli._options import add_target, load_product, target
 from rig.core.errors import ExitStatus
 from rig.firmware.build import source_folders
 
+_PICTURES = Path("reports/doctor")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_target(parser, "product", "profile", "bench", "firmware")
     parser.add_argument("--conformance", action="store_true", help="also hold the unit's test port to the protocol")
+    parser.add_argument("--out", type=Path, default=_PICTURES, metavar="DIR", help="leave each camera's picture here")
     parser.add_argument("--json", action="store_true", help="print the checks as JSON")
 
 
@@ -24,7 +28,8 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     if firmware:
         source_folders(product.name, firmware)  # a wrong folder is bad input, and no fault of the bench
     checks, out = [], sys.stderr if arguments.json else sys.stdout
-    for check in examine(file, product.name, product.face, product.units, firmware, conformance=arguments.conformance):
+    parts = examine(file, product.name, product.face, product.units, firmware, conformance=arguments.conformance)
+    for check in with_views(parts, file, product.name, product.face, firmware, arguments.out):
         checks.append(check)
         print(f"{'ok' if check.ok else 'WRONG':<6}{check.part:<26} {check.found}", file=out, flush=True)
         if check.mend and not check.ok:

@@ -1,4 +1,4 @@
-"""`rig replay`: judge a trace again, with no console."""
+"""`rig replay`: judge a trace, or a factory test's evidence, again with no console."""
 
 import argparse
 import sys
@@ -9,6 +9,7 @@ from time import monotonic
 from rig.cli import _options
 from rig.core.errors import ExitStatus, InputError
 from rig.core.trace import Trace
+from rig.factory.evidence.folder import is_evidence
 from rig.files.trace import encode, keep_trace, read_trace
 from rig.harness.job import Job
 from rig.harness.product import Product, load_product, product_class
@@ -20,7 +21,8 @@ from rig.report.terminal import harmless
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("trace", type=Path, metavar="TRACE", help="a file from the folder traces of a run")
+    add("trace", type=Path, metavar="TRACE", help="a file from the folder traces of a run, or one of evidence")
+    add("--plan", type=Path, metavar="FILE", help="for evidence: judge by this plan's limits, and not by the test's")
     add("--profile", type=Path, metavar="FILE", help="judge by this profile, and not by the one in the trace")
     add("--manual-only", action="store_true", help="check no ruling")
     add("--out", type=Path, metavar="DIR", help="leave the reports here; the page has the timeline")
@@ -31,6 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
+    if is_evidence(arguments.trace):
+        from rig.cli import _evidence
+
+        return _evidence.run(arguments)
+    if arguments.plan:
+        raise InputError("--plan is for evidence, and this is not", arguments.trace)
     started, clock, out = utc_now(), monotonic(), arguments.out
     _options.claim_out(arguments, [arguments.trace])
     trace = read_trace(arguments.trace)

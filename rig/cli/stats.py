@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
-from rig.cli import _limits
+from rig.cli import _fixture_study, _limits
 from rig.cli._stored import FILTERS, add_filters, add_store_option, open_store, selection
 from rig.core.errors import ExitStatus, InputError
 from rig.factory.records.capability import Capability, capability
@@ -43,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         study.add_argument("--unit", help="the measurement's unit, if records differ in it")
         add_store_option(study)
         add_filters(study)
+    _fixture_study.add_arguments(studies.add_parser("fixture", help="whether a few good units fit the limits"))
     _limits.add_arguments(studies.add_parser("limits", help="propose limits from the units that passed"), _number)
 
 

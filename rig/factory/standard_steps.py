@@ -11,11 +11,11 @@ import pytest
 from rig.bench.memory import SERIAL
 from rig.core.bench import Bench
 from rig.core.errors import BenchError
-from rig.core.measurements import Failure, Measurement
-from rig.factory.inspection import Inspector, checks_for
+from rig.core.measurements import Failure
+from rig.factory.inspection import Inspector
+from rig.factory.inspection.planned import planned_limits
 from rig.factory.messages import Message
 from rig.factory.worker.runner import StepRunner
-from rig.files.words import exact_number
 from rig.firmware.image import build_id
 from rig.harness.product import Product
 from rig.harness.stand import Stand
@@ -120,15 +120,11 @@ def worker(pytestconfig: pytest.Config) -> StepRunner:
 @pytest.fixture(scope="session")
 def inspector(bench: Bench, product: Product, worker: StepRunner) -> Iterator[Inspector]:
     """The limits in force are also the thresholds by which it locates a defect."""
-    linked, limits = product.units > 1, {}
-    for check in checks_for(product.face, linked=linked):
-        for name, _, low, high in check.readings:
-            planned = worker.plan.step(check.name).limits.get(name, Measurement(name)).limits
-            exact = None if planned.equals is None else exact_number(planned.equals)
-            limits[name] = (_first(planned.low, exact, low), _first(planned.high, exact, high))
+    linked, limits = product.units > 1, planned_limits(worker.plan, product.face)
     guide = PageGuide(worker.operator, product) if worker.operator.present else None
     early = [name for name, step in worker.plan.steps.items() if worker.plan.side_by_side and not step.waived]
     made = Inspector(bench, product.face, linked=linked, limits=limits, operator=guide, early=early)
+    worker.inspector = made
     yield made
     worker.inspection = made.events
     worker.unit.instruments += [(role, str(identity)) for role, identity in made.instruments.items()]
@@ -149,7 +145,3 @@ def inspect(inspector: Inspector, measure: Measure) -> Inspect:
                 measure(name, round(result.values[name], 3), unit, low=low, high=high, part=_PARTS.get(check, check))
 
     return run
-
-
-def _first(*bounds: float | None) -> float | None:
-    return next((bound for bound in bounds if bound is not None), None)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 
 from rig.core.diagnosis import Diagnosis
-from rig.core.errors import RigError
+from rig.core.errors import BenchError, RigError
 from rig.core.face import Face
 from rig.sensors.board.physical import PhysicalSide
 from rig.sensors.emulated import emulated_hearing, serve_instruments
@@ -32,7 +32,7 @@ def examine(specs: Sequence[Spec], face: Face) -> Iterator[Diagnosis]:
 
 
 def _camera(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
-    from rig.sensors.camera.analysis.backdrop import Backdrop
+    from rig.sensors.camera.analysis.backdrop import BLANK, Backdrop
 
     assert spec.camera
     if spec.camera.device is None and not spec.camera.plugin:
@@ -40,7 +40,9 @@ def _camera(spec: Spec, side: PhysicalSide, stack: ExitStack) -> str:
     else:
         camera = real_sight(spec.camera, lambda: 0, stack).camera()
         first, second, rate = camera.capture(), camera.capture(), f"{1000 / camera.interval:.0f} frames a second"
-    Backdrop(first.image).check(second.image)
+    if (backdrop := Backdrop(first.image)).blank:
+        raise BenchError(BLANK)
+    backdrop.check(second.image)
     return f"a steady view, {first.image.shape[1]}×{first.image.shape[0]}, {rate}"
 
 

@@ -21,6 +21,7 @@ from rig.core.face import Face
 from rig.core.transport import UnitDiedError
 from rig.sensors.camera.interface import Card, Frame
 from rig.sensors.camera.panel import panel_of
+from rig.sensors.captures import Captures
 from rig.sensors.sensor_set import CameraInput
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Tester:
             raise UnsupportedError(f"this needs {LACKING['test']}, which the bench {bench.info.name} lacks")
         self.bench, self.face, self.unit = bench, face, unit
         self.events: list[Event] = []
+        self.captures = Captures()
         bench.reset(0)
 
     def act(self, action: Action, unit: int | None = None) -> None:
@@ -64,7 +66,7 @@ class Tester:
 
     def look(self, sight: CameraInput, thresholds: Thresholds | None = None) -> Inspection:
         """Show the camera's test cards."""
-        from rig.sensors.camera.analysis import inspect_panel
+        from rig.sensors.camera.film import Film
 
         camera = sight.camera()
 
@@ -77,7 +79,8 @@ class Tester:
             self.wait(_SETTLING)
             return camera.capture()
 
-        return inspect_panel(panel_of(self.face), show, thresholds, gamma=sight.gamma)
+        self.captures.films.append(film := Film(panel_of(self.face), sight.gamma))
+        return film.record(show, thresholds)
 
 
 def probes(events: list[Event], unit: int, *kinds: str) -> list[tuple[int, Probe]]:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING
 
 from rig.core.errors import BenchError
 from rig.factory.inspection.results import CheckResult, Limits, PartDefect, defect
 from rig.factory.messages import Message
+from rig.sensors.audio.interface import DisturbedError, TooShortError
+from rig.sensors.captures import SweepTakes
 from rig.sensors.sensor_set import MicrophoneInput
 from rig.sensors.test_mode import Tester
 
@@ -21,15 +24,37 @@ _BY_CHANCE = {"quiet", "loud", "uneven", "distorted"}  # what a bang in the room
 
 
 def check_sweep(tester: Tester, hearing: MicrophoneInput, limits: Limits) -> dict[str, CheckResult]:
-    """A fault that the fixture could mimic must show twice. A unit that shows it once is neither failed nor passed."""
     from rig.sensors.audio.signed_sweep import take_sweep
 
-    calibration = hearing.calibration()
+    takes = SweepTakes(hearing.calibration())
+    tester.captures.sweeps.append(takes)
     tester.boot()
 
-    def measure() -> dict[str, CheckResult]:
-        return take_sweep(tester, hearing, lambda recording: judge_sweep(recording, calibration, limits))
+    def judge(recording: SweepRecording) -> dict[str, CheckResult]:
+        takes.recordings.append(recording)
+        return judge_sweep(recording, takes.calibration, limits)
 
+    return _confirmed(lambda: take_sweep(tester, hearing, judge))
+
+
+def judge_again(takes: SweepTakes, limits: Limits) -> dict[str, CheckResult]:
+    """From the recordings that `check_sweep` took, in their order."""
+    recordings = iter(takes.recordings)
+
+    def measure() -> dict[str, CheckResult]:
+        trouble = BenchError("a verdict needs more sound than the test recorded")
+        for recording in recordings:
+            try:
+                return judge_sweep(recording, takes.calibration, limits)
+            except (DisturbedError, TooShortError) as error:
+                trouble = error
+        raise trouble
+
+    return _confirmed(measure)
+
+
+def _confirmed(measure: Callable[[], dict[str, CheckResult]]) -> dict[str, CheckResult]:
+    """A fault that the fixture could mimic must show twice. A unit that shows it once is neither failed nor passed."""
     results = measure()
     if (found := results["speaker"].defects) and {each.kind for each in found} <= _BY_CHANCE:
         results = measure()

@@ -1,7 +1,11 @@
 """The checks that a product's face calls for, with their readings."""
 
+from math import isfinite
+
+from rig.core.errors import BenchError
 from rig.core.face import Face
-from rig.factory.inspection.results import Check, Reading
+from rig.factory.inspection.results import Check, CheckResult, Limits, Reading, defect
+from rig.factory.messages import Message
 from rig.sensors.camera.interface import DIES
 
 _IDLE, _LIT = Reading("idle current", "mA", 45, 80), Reading("lights current", "mA", 600, 780)
@@ -40,3 +44,21 @@ def checks_for(face: Face, *, linked: bool) -> list[Check]:
         (linked, "link", (Reading("link errors", "bytes", high=0),)),
     ]
     return [Check(name, readings) for applies, name, readings in table if applies]
+
+
+def hold_to_limits(check: Check, result: CheckResult, limits: Limits) -> CheckResult:
+    """A reading outside its limits is a defect of the whole part, unless the check has located one."""
+    located = bool(result.defects)
+    for name, unit, _, _ in check.readings:
+        value = result.values.get(name)
+        if (value is None and not located) or (value is not None and not isfinite(value)):
+            raise BenchError(f"the {name} could not be measured")
+        low, high = limits[name]
+        if value is None or located:
+            continue
+        for kind, limit, beyond in (("low", low, -1), ("high", high, 1)):
+            if limit is not None and beyond * (value - limit) > 0:
+                figure, most = (f"{each:.5g} {unit}".rstrip() for each in (round(value, 1), limit))
+                message = Message(f"reading.{kind}", name=name, reading=figure, limit=most)
+                result.defects.append(defect(check.name, kind, message))
+    return result

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from math import isfinite
 from types import MappingProxyType
 from typing import TypeVar
 
 from rig.core.bench import Bench
-from rig.core.errors import BenchError, InputError, RigError, UnsupportedError, suggest
+from rig.core.errors import InputError, RigError, UnsupportedError, suggest
 from rig.core.events import Event
 from rig.core.face import Face
 from rig.core.transport import UnitDiedError
 from rig.factory.inspection.acoustic import check_sweep
-from rig.factory.inspection.checks import checks_for
+from rig.factory.inspection.checks import checks_for, hold_to_limits
 from rig.factory.inspection.current import check_current
 from rig.factory.inspection.dial import check_dial
 from rig.factory.inspection.keys import check_keys
 from rig.factory.inspection.link import check_link
 from rig.factory.inspection.optical import check_panel
-from rig.factory.inspection.results import Check, CheckResult, Guide, Limits, Reading, defect
+from rig.factory.inspection.results import CheckResult, Guide, Limits, Reading, defect
 from rig.factory.messages import Message
+from rig.sensors.captures import Captures
 from rig.sensors.power.interface import Identity
 from rig.sensors.sensed import SensedBench
 from rig.sensors.sensor_set import SensorSet
@@ -49,7 +49,7 @@ class Inspector:
     ) -> None:
         self._checks = {check.name: check for check in checks_for(face, linked=linked)}
         own = {each.name: (each.low, each.high) for check in self._checks.values() for each in check.readings}
-        self._limits = own | {name: limits[name] for name in own if name in limits}
+        self.limits = own | {name: limits[name] for name in own if name in limits}
         self._bench, self._operator = bench, operator
         self._kit = bench.kits[0] if isinstance(bench, SensedBench) else SensorSet()
         self._tester = Tester(bench, face)
@@ -59,6 +59,11 @@ class Inspector:
     @property
     def events(self) -> list[Event]:
         return self._tester.events
+
+    @property
+    def captures(self) -> Captures:
+        """The frames and the sound that the checks so far were judged on."""
+        return self._tester.captures
 
     @property
     def elapsed(self) -> int:
@@ -73,7 +78,7 @@ class Inspector:
 
     def readings(self, name: str) -> list[Reading]:
         """Those of one check, with the limits in force."""
-        return [Reading(each.name, each.unit, *self._limits[each.name]) for each in self._checks[name].readings]
+        return [Reading(each.name, each.unit, *self.limits[each.name]) for each in self._checks[name].readings]
 
     def run(self, name: str) -> CheckResult:
         """Raises `UnsupportedError` if the bench lacks the means, and `BenchError` if it has trouble.
@@ -92,7 +97,7 @@ class Inspector:
             return CheckResult(defects=[defect("firmware", "died", died)])
         if isinstance(result := self._unclaimed.pop(name), RigError):
             raise result
-        return self._judge(self._checks[name], result)
+        return hold_to_limits(self._checks[name], result, self.limits)
 
     def _measure_with_others(self, name: str) -> Mapping[str, CheckResult | RigError]:
         by_hand = name == "keys" and "switches" not in self._bench.info.capabilities
@@ -110,7 +115,7 @@ class Inspector:
         return results
 
     def _measure(self, name: str, tester: Tester) -> dict[str, CheckResult]:
-        kit, limits = self._kit, self._limits
+        kit, limits = self._kit, self.limits
         match name:
             case "supply current":
                 return {name: check_current(tester, self._need(kit.feed, "supply"), limits)}
@@ -129,20 +134,3 @@ class Inspector:
         if sensor is None:
             raise UnsupportedError(f"the bench {self._bench.info.name} has no {what}")
         return sensor
-
-    def _judge(self, check: Check, result: CheckResult) -> CheckResult:
-        """A reading outside its limits is a defect of the whole part, unless the check has located one."""
-        located = bool(result.defects)
-        for name, unit, _, _ in check.readings:
-            value = result.values.get(name)
-            if (value is None and not located) or (value is not None and not isfinite(value)):
-                raise BenchError(f"the {name} could not be measured")
-            low, high = self._limits[name]
-            if value is None or located:
-                continue
-            for kind, limit, beyond in (("low", low, -1), ("high", high, 1)):
-                if limit is not None and beyond * (value - limit) > 0:
-                    figure, most = (f"{each:.5g} {unit}".rstrip() for each in (round(value, 1), limit))
-                    message = Message(f"reading.{kind}", name=name, reading=figure, limit=most)
-                    result.defects.append(defect(check.name, kind, message))
-        return result

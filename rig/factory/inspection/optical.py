@@ -1,11 +1,21 @@
 """The lights and the screen, which one series of test cards shows to the camera."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
 from rig.core.errors import BenchError
+from rig.core.face import Face
 from rig.factory.inspection.results import CheckResult, Limits, PartDefect, defect
 from rig.factory.messages import WORDING, Message
 from rig.sensors.camera.interface import DIES
 from rig.sensors.sensor_set import CameraInput
 from rig.sensors.test_mode import Tester
+
+if TYPE_CHECKING:
+    from rig.sensors.camera.analysis import Inspection, Thresholds
 
 # Each reading's name in the analysis.
 _LIGHTS = {
@@ -27,6 +37,11 @@ _BALANCED = 1.5  # the most between the three colours of a good unit, as a facto
 
 
 def check_panel(tester: Tester, sight: CameraInput, limits: Limits) -> dict[str, CheckResult]:
+    tester.boot()
+    return judge_panel(partial(tester.look, sight), tester.face, limits)
+
+
+def judge_panel(look: Callable[[Thresholds], Inspection], face: Face, limits: Limits) -> dict[str, CheckResult]:
     from rig.sensors.camera.analysis import Thresholds
 
     bounds = {
@@ -35,8 +50,7 @@ def check_panel(tester: Tester, sight: CameraInput, limits: Limits) -> dict[str,
         for threshold, name in table.items()
         if name in limits and (bound := limits[name][side]) is not None
     }
-    tester.boot()
-    seen = tester.look(sight, Thresholds(**bounds))
+    seen = look(Thresholds(**bounds))
     results = {
         part: CheckResult(
             {name: 100 * seen.measurements[key] for name, key in names.items() if key in seen.measurements}
@@ -46,7 +60,7 @@ def check_panel(tester: Tester, sight: CameraInput, limits: Limits) -> dict[str,
     _check_exposure(results["lights"].values, limits)
     for found in seen.defects:
         part = "screen" if found.kind == "screen" else "lights"
-        places = tuple(tester.face.keys[light].name for light in found.lights)
+        places = tuple(face.keys[light].name for light in found.lights)
         message = _screen_message(found.cells) if part == "screen" else _light_message(found.kind, found.die, places)
         results[part].defects.append(PartDefect(part, found.kind, found.text, places, found.die, message))
     if seen.reader is None:

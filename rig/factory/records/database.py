@@ -50,16 +50,16 @@ class Database:
     def __init__(self, location: str | Path | None, create: bool) -> None:
         url = parse_url(location)
         self.name = public_name(url)
-        self._file = Path(self.name) if url.drivername == "sqlite" else None
-        if self._file is None:
+        self.file = Path(self.name) if url.drivername == "sqlite" else None
+        if self.file is None:
             require_extra("psycopg", "factory")
             # From a database in SQL_ASCII, the driver would give bytes for text unless it is told what they are.
             query = {**_NETWORK_LIMITS, **url.query, "client_encoding": "utf8"}
             self._engine = sa.create_engine(url.set(query=query), pool_pre_ping=True)
-        elif self._file.is_dir() or not (create or self._file.exists()):
-            raise InputError("there is no record store here", self._file)
+        elif self.file.is_dir() or not (create or self.file.exists()):
+            raise InputError("there is no record store here", self.file)
         else:
-            self._engine = self._open_sqlite(self._file)
+            self._engine = self._open_sqlite(self.file)
         try:
             self.has_journal = self._migrate()
         except BaseException:
@@ -79,15 +79,15 @@ class Database:
         """A transaction that is on disk when the block ends. Writers take turns, so numbers follow commit order."""
         with self._translating_errors(), self._engine.begin() as connection:
             connection.exec_driver_sql(
-                "BEGIN IMMEDIATE" if self._file else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
+                "BEGIN IMMEDIATE" if self.file else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
             )
             yield connection
 
     def claim(self, run_id: str) -> ExitStack | None:
         """Lock a run until the result is closed or this process dies. None if the run is locked already."""
         with self._translating_errors(), ExitStack() as held:
-            if self._file:
-                path = self._locks(self._file) / run_id
+            if self.file:
+                path = self._locks(self.file) / run_id
                 try:
                     lock = FileLock(path, thread_local=False)
                     lock.acquire(blocking=False)

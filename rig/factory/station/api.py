@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request
-from fastapi.responses import Response, StreamingResponse
+from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi.responses import FileResponse, Response, StreamingResponse
 
 from rig.factory.records.delivery import Forwarder
 from rig.factory.records.document import dump_record, dump_summary
@@ -40,6 +40,22 @@ def get_record(record: TheRecord) -> Json:
 def get_trace(record: TheRecord) -> Response:
     """The trace, byte for byte."""
     return Response(record.trace, media_type="application/octet-stream", headers=_saved_as(f"{record.id}.trace"))
+
+
+@router.get("/records/{record_id}/evidence", response_class=Response)
+def get_evidence(request: Request, record: TheRecord) -> Response:
+    """The frames and sound of the test, for `rig replay`, if this station still has them."""
+    if not (file := request.app.state.evidence.find(record.id)):
+        raise HTTPException(404, "this station has no evidence of that test")
+    return FileResponse(file, media_type="application/zip", filename=file.name)
+
+
+@router.get("/records/{record_id}/photo", response_class=Response)
+def get_photo(request: Request, record: TheRecord) -> Response:
+    """What the camera saw, with each fault marked."""
+    if not (photo := request.app.state.evidence.photo(record.id)):
+        raise HTTPException(404, "this station has no photo of that test")
+    return Response(photo, media_type="image/jpeg")
 
 
 @router.get("/export.csv", response_class=Response)

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 
 from rig.core.errors import InputError, RigError
 from rig.core.face import Face
+from rig.factory.evidence.folder import EvidenceFolder
 from rig.factory.records.delivery import Forwarder
 from rig.factory.records.store import Store
 from rig.factory.station import api, deliveries, line, repair, signing
@@ -42,6 +43,7 @@ def create_app(
     state.repairs = settings and repair.RepairDesk(settings.name, settings.repair_codes)
     state.languages = read_languages(settings.translations if settings else ())
     state.language = settings.language if settings else ENGLISH
+    state.evidence = (settings.evidence if settings else EvidenceFolder()).for_store(store.database.file)
     state.has_operator_page = operator is not None
     app.add_middleware(Guard, login=login)
     for kind in (RigError, HTTPException, RequestValidationError):

@@ -10,6 +10,7 @@ from typing import Any
 
 from rig.core.bundled import FIXTURES
 from rig.core.errors import InputError
+from rig.factory.evidence.folder import EvidenceFolder, read_folder
 from rig.factory.records.repair_codes import repair_code
 from rig.factory.records.serials import DEFAULT_PATTERN, normalise_serial
 from rig.factory.station.gate import Gate
@@ -58,6 +59,7 @@ class Settings:
     after_test: Program | None = None
     references: References | None = None
     calibration: Mapping[str, date] = field(default_factory=dict)
+    evidence: EvidenceFolder = field(default_factory=EvidenceFolder)
     forward: str = ""
     webhook: str = ""
     emulated_faults: Mapping[str, str] = field(default_factory=dict)
@@ -81,6 +83,7 @@ def read_settings(typed: str) -> Settings:
         "gate": lambda node: Gate.read(node, path.parent),
         "label": lambda node: LabelPrinter.read(node, path.parent),
         "after_test": lambda node: Program.read(node, path.parent),
+        "evidence": lambda node: read_folder(node, path.parent),
         "reopen_lid": Node.boolean,
         "serial_pattern": _pattern,
         "retests": lambda node: node.integer(low=0),

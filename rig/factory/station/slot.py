@@ -5,6 +5,7 @@ import threading
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from rig.core.errors import BenchError, RigError
 from rig.factory.plan import Plan
@@ -37,6 +38,7 @@ class UnitTest:
     called_off: bool = False
     record: Record | None = None
     problem: str = ""
+    evidence: Path | None = None
     stopping: threading.Event = field(default_factory=threading.Event)
     over: threading.Event = field(default_factory=threading.Event)
 
@@ -63,6 +65,7 @@ class Slot:
         self.test: UnitTest | None = None
         self.worker = Worker(plan, attended=attended)
         self._settings, self._store, self._target = settings, store, replace(target, bench=settings.slots[name])
+        self.evidence = settings.evidence.for_store(store.database.file)
         self._lid, self._then = lid, then
         self._setup = Setup(serial="", product=plan.product, variant=plan.variant, station=settings.name, slot=name)
         self.check = SelfCheck(settings, store, self._setup, lambda: self.worker.label)
@@ -128,7 +131,7 @@ class Slot:
             if not test.called_off:
                 record = self._test(test)
                 self.check.note(record)
-                test.record = record
+                test.record, test.evidence = record, self.evidence.find(record.id)
                 self._then(record)
         except Exception as error:
             _log.warning("%s has no verdict: %s", test.setup.serial, error, exc_info=not isinstance(error, RigError))
@@ -155,7 +158,7 @@ class Slot:
         target = replace(target, retest=len(self._store.history(serial)))
         with self._store.begin(test.setup, progress.steps, test.approvals) as run:
             try:
-                self.worker.test(progress, serial, vars(target))
+                self.worker.test(progress, serial, vars(target), {"folder": vars(self.evidence), "record": run.id})
             except RigError as error:
                 progress.trouble = str(error)
             steps = list(progress.steps.values())

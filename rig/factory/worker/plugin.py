@@ -17,6 +17,8 @@ import pytest
 
 from rig.core.errors import InputError, RigError
 from rig.core.signals import always
+from rig.factory.evidence.folder import EvidenceFolder
+from rig.factory.evidence.keeping import keep_evidence
 from rig.factory.plan import parse_plan
 from rig.factory.records.document import dump_try
 from rig.factory.records.results import Outcome, Step
@@ -71,6 +73,7 @@ class _Loop:
         _fork_for_each_unit()
         self._pipe.send("ready", **ready)
         order = self._pipe.receive("unit") or _leave(3)
+        self._planned, self._evidence = list(steps), order["evidence"]
         self._runner.begin(order["serial"], typed(order["target"], Target))
         signal.signal(signal.SIGINT, lambda *_: None)  # a stop that comes after the last step has nothing to stop
         try:
@@ -124,8 +127,19 @@ class _Loop:
         except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
             self._trouble = f"the bench was not shut down cleanly: {describe(error)}"
 
+    def _keep_evidence(self) -> None:
+        runner, plan = self._runner, self._plan
+        if self._evidence and runner.inspector:
+            done = {step.name: step for step in runner.steps}
+            steps = [done.get(name, Step(name)) for name in self._planned]
+            whose = {"serial": runner.unit.serial, "product": plan.product, "variant": plan.variant}
+            folder, record = EvidenceFolder(**self._evidence["folder"]), self._evidence["record"]
+            keep_evidence(folder, runner.inspector, steps, self._trouble, record=record, **whose)
+
     def _end(self, aborted: bool) -> NoReturn:
         runner = self._runner
+        if not aborted:
+            self._keep_evidence()
         facts = {"firmware": runner.firmware, "instruments": runner.unit.instruments, "unsensed": runner.unsensed}
         trace = base64.b64encode(runner.trace).decode()
         self._pipe.send("end", trouble=self._trouble, aborted=aborted, trace=trace, off=self._switched_off, **facts)

@@ -111,14 +111,16 @@ class Worker:
         """The files of the plan's code that are no longer as they were at the first `prepare`."""
         return [Path(path) for path, digest in (self._digests or {}).items() if digest_of(Path(path)) != digest]
 
-    def test(self, progress: StepProgress, serial: str, target: Mapping[str, Any]) -> None:
-        """Fill in `progress`, and return once the unit is switched off."""
+    def test(
+        self, progress: StepProgress, serial: str, target: Mapping[str, Any], evidence: Mapping[str, Any] | None = None
+    ) -> None:
+        """Fill in `progress`, and return once the unit is switched off. `evidence` has a `folder` and a `record`."""
         self.prepare()
         with self._lock:
             if progress.stopped:
                 return _conclude(progress)
             self._testing, self._ready = progress, False
-            self._send("unit", serial=serial, target=target)
+            self._send("unit", serial=serial, target=target, evidence=evidence)
         late = f"the test took longer than the plan's timeout of {self.plan.timeout_s:g} s"
         deadline = _timer(self.plan.timeout_s, lambda: self.stop(progress, late, Outcome.ERROR))
         switched_off = False

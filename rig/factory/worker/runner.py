@@ -19,6 +19,7 @@ from rig.core.events import Event
 from rig.core.trace import Recording
 from rig.drivers.driver import Driver, Site
 from rig.drivers.port import Port
+from rig.factory.inspection import Inspector
 from rig.factory.plan import STANDARD_SUITE, Plan, PlannedStep
 from rig.factory.records.results import Outcome, Step, Try, outcome_of
 from rig.factory.worker.checks import CheckWatch, FileChecks
@@ -57,6 +58,7 @@ class StepRunner(Runner):
         self.plan, self.operator = plan, operator
         self.steps: list[Step] = []
         self.inspection: list[Event] = []
+        self.inspector: Inspector | None = None
         self.unsensed: list[str] = []
         self.firmware, self.trace = "", b""
         self.last_try = Try(Outcome.ABORTED)

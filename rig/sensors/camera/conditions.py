@@ -70,5 +70,5 @@ class Conditions:
 
     def mended(self) -> "Conditions":
         """The same fixture once `rig doctor` is content with it, so that it can follow a game frame by frame."""
-        most = {"overlap": 0.2, "bleed": 0.08, "glare": 0.1, "flicker": 0, "scan": 0, "jpeg": 0}
-        return replace(self, **{name: min(getattr(self, name), limit) for name, limit in most.items()})
+        overlap, bleed, glare = min(self.overlap, 0.2), min(self.bleed, 0.08), min(self.glare, 0.1)
+        return replace(self, overlap=overlap, bleed=bleed, glare=glare, flicker=0, scan=0, jpeg=0)

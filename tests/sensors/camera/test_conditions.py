@@ -83,9 +83,16 @@ def test_a_camera_with_no_colour_is_an_error():
         inspect(camera=lambda _, image: cv2.merge([image.mean(axis=2).astype(np.uint8)] * 3))
 
 
-def test_a_colour_that_is_wrong_on_every_key_is_not_taken_for_a_sensors_overlap():
-    faults = [LedFault("wrong colour", light, 0) for light in range(144)]
-    assert found(inspect(*faults, overlap=0.5)) == [("wrong colour", light, "red") for light in range(144)]
+@pytest.mark.parametrize(("severity", "overlap"), [(1, 0.5), (0.5, 0.05)])
+def test_a_colour_that_is_wrong_on_every_key_is_not_taken_for_a_sensors_overlap(severity, overlap):
+    faults = [LedFault("wrong colour", light, 0, severity) for light in range(144)]
+    assert found(inspect(*faults, overlap=overlap)) == [("wrong colour", light, "red") for light in range(144)]
+
+
+def test_a_raw_sensors_channels_may_differ_in_gain():
+    gains = np.array([0.5, 1, 0.6]) ** (1 / 2.2)
+    raw = inspect(LedFault("dead", C7, 2), overlap=0.55, camera=lambda _, image: (image * gains).astype(np.uint8))
+    assert found(raw) == [("dead", C7, "blue")]
 
 
 def test_a_white_key_that_is_stuck_on_is_not_taken_for_glare():

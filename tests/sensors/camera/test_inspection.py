@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
@@ -69,6 +71,12 @@ def test_the_grid_is_found_at_any_angle_without_its_first_row_and_column(rotatio
 )
 def test_a_fault_is_named(fault, text):
     assert texts(inspect(fault)) == [text]
+
+
+def test_the_example_in_the_docs(capsys):
+    page = (Path(__file__).parents[3] / "docs/camera.md").read_text(encoding="utf-8")
+    exec(example := page.split("```python\n")[1].split("```")[0], {})
+    assert f"# {capsys.readouterr().out}" in example
 
 
 def test_a_screen_with_only_its_ends_alive():

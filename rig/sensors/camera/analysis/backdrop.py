@@ -67,5 +67,7 @@ class Backdrop:
 
 
 def _thumbnail(image: Array) -> Array:
-    shrink = 1 / max(image.shape[1] // _THUMBNAIL_WIDTH, 1)
-    return cv2.resize(image, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    """OpenCV halves a picture much faster than it shrinks one by any other factor."""
+    while image.shape[1] >= 2 * _THUMBNAIL_WIDTH and image.shape[0] >= 2:
+        image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return image

@@ -99,6 +99,8 @@ def _dies(faulty: Array) -> list[str | None]:
 
 
 def _dead_lines(panel: Panel, dead: Array) -> Iterator[Defect]:
+    if not dead.any():
+        return
     numbers = np.arange(panel.lights).reshape(panel.rows, panel.columns)
     lines: list[tuple[Kind, str, Array]] = [("dead row", f"row {str(panel.cell(row[0]))[0]}", row) for row in numbers]
     lines += [("dead column", f"column {index + 1}", column) for index, column in enumerate(numbers.T)]

@@ -93,11 +93,14 @@ def _find_spots(gained: Array) -> Array:
     lit = smooth[smooth > max(LEAST_LIGHT, float(smooth.max()) / 3)]
     if not lit.size:
         return np.empty((0, 2))
-    mask = smooth > max(0.5 * np.percentile(lit, 75), LEAST_LIGHT)
-    _, _, boxes, centres = cv2.connectedComponentsWithStats(mask.astype(np.uint8), connectivity=4)
+    mask = (smooth > max(0.5 * float(np.percentile(lit, 75)), LEAST_LIGHT)).view(np.uint8)
+    left, top, width, height = cv2.boundingRect(mask)
+    _, _, boxes, centres = cv2.connectedComponentsWithStats(
+        mask[top : top + height, left : left + width], connectivity=4
+    )
     areas = boxes[1:, cv2.CC_STAT_AREA]
     usual = np.median(np.repeat(areas, np.sqrt(areas).astype(int)))  # so that specks cannot outvote the keys
-    spots: Array = centres[1:][(areas >= usual / 3) & (areas <= usual * 3)]
+    spots: Array = centres[1:][(areas >= usual / 3) & (areas <= usual * 3)] + (left, top)
     return spots
 
 

@@ -27,7 +27,7 @@ from rig.sensors.camera.analysis.reader import (
     BLURRED,
     KeyReader,
     colour_mixing,
-    colour_overlap,
+    colour_overlaps,
     evenness_of,
     measure_glow,
 )
@@ -150,7 +150,7 @@ def _read(series: Series, thresholds: Thresholds) -> _Pass:
     total = own.sum(axis=(0, 2))
     alive = total >= 0.4 * np.percentile(total, 95)
     typical = np.median(own[:, alive], axis=1)
-    mixing, evenness = colour_mixing(typical), evenness_of(places(panel), total, alive)
+    mixing, evenness = colour_mixing(typical, np.median(series.dark, axis=0)), evenness_of(places(panel), total, alive)
     spread = np.eye(panel.lights) + glow
     reader = KeyReader(grid, shots.dark, series.dark, np.linalg.inv(spread), np.linalg.inv(mixing), evenness)
     dark = read_dark(series, reader, alive)
@@ -190,7 +190,7 @@ def _measurements(series: Series, seen: _Pass) -> dict[str, float]:
         "white_level": np.percentile(white.max(axis=1), 98),
         "pitch": series.grid.pitch,
         "barrel": series.grid.projection.barrel,
-        "overlap": colour_overlap(np.linalg.inv(reader.unmix)),
+        "overlap": colour_overlaps(np.linalg.inv(reader.unmix), np.median(series.dark, axis=0)).max(),
         "glare": seen.dark.glare.max(),
         "grain": readings.grain,
         "banding": scatter.banding,

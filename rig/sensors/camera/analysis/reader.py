@@ -11,7 +11,7 @@ from rig.sensors.camera.analysis.grid import Grid
 from rig.sensors.camera.interface import Array, Panel
 
 _MOST_UNEVEN = 1.35  # any more is the unit's own doing, and must not be evened out
-MOST_OVERLAP = 0.8
+_MOST_OVERLAP = 0.8
 BLURRED = "the keys blur into each other: focus the camera, and clean its lens"
 _BLOOM_WIDTHS = (1.5, 4)  # key pitches
 
@@ -106,22 +106,27 @@ def measure_glow(panel: Panel, light: Array, lit: Array) -> Array:
     return glow
 
 
-def colour_mixing(typical: Array) -> Array:
+def colour_mixing(typical: Array, room: Array) -> Array:
     """What the camera makes of each die, given that of a typical one. Rows are dies, and columns are channels.
 
     A die that is out or off colour on the whole unit is no guide, so that its fault is not calibrated away.
     """
-    strongest, own = typical.max(), typical.diagonal()
-    sound = (own > 0.25 * strongest) & (own > 0.65 * typical.max(axis=1))
+    strongest, overlaps = typical.max(), colour_overlaps(typical, room)
+    sound = (typical.diagonal() > 0.25 * strongest) & (overlaps <= _MOST_OVERLAP)
     mixing: Array = np.where(sound[:, None], typical, np.eye(3) * strongest)
-    if colour_overlap(mixing) > MOST_OVERLAP or np.linalg.cond(mixing / mixing.diagonal()[:, None]) > 25:
+    colourless = (typical.min(axis=1) > 0.5 * typical.max(axis=1)).all() and not sound.all()
+    if colourless or np.linalg.cond(mixing / mixing.diagonal()[:, None]) > 25:
         raise BenchError(
             "the camera cannot tell the three colours apart: check its saturation and white balance with a good unit"
         )
     return mixing
 
 
-def colour_overlap(mixing: Array) -> float:
-    """The most that a die shows in another's channel. Channels differ in gain, so it is held against the greater."""
-    own = mixing.diagonal()
-    return float((mixing / np.maximum(own, own[:, None]) - np.eye(3)).max())
+def colour_overlaps(typical: Array, room: Array) -> Array:
+    """The most that each die shows in another channel, against its own.
+
+    A raw sensor's channels differ in gain, which the room's light evens out. The room's own tint must not count either.
+    """
+    shares = [each / each.diagonal().clip(1e-6)[:, None] - np.eye(3) for each in (typical, typical / room.clip(1e-4))]
+    overlaps: Array = np.min(np.max(shares, axis=2), axis=0)
+    return overlaps

@@ -17,6 +17,7 @@ from rig.sensors.camera.analysis.reader import KeyReader, smooth_surface
 from rig.sensors.camera.analysis.series import Series
 from rig.sensors.camera.interface import Array
 
+GLARE_ADVICE = "move or shade the lamp that the cover reflects, or tilt the camera"
 MOST_GLARE = 0.6  # of a die; above that, a fault under it is not believed
 
 
@@ -39,10 +40,11 @@ def read_dark(series: Series, reader: KeyReader, alive: Array) -> DarkView:
         return above
 
     spill, rim = _spill(series, alive), rims.mean(axis=1)
-    idle = np.minimum(reader.shares(excess(caps)), reader.shares(excess(caps - rim)) / (1 - spill))
+    on_caps = reader.shares(excess(caps))
+    idle = np.minimum(on_caps, reader.shares(excess(caps - rim)) / (1 - spill))
     # The body differs from spot to spot round a key, but in the same way at each key.
     stray = rims - np.median(rims, axis=0)
-    own = (reader.shares(excess(caps)) * (idle > 0.05)).clip(0)
+    own = (on_caps * (idle > 0.05)).clip(0)
     glare = ((stray @ reader.unmix).mean(axis=2).max(axis=1) - 1.5 * spill * own.mean(axis=1)).clip(0)
     return DarkView(idle, glare)
 
@@ -70,9 +72,7 @@ def check_glare(
     dazzled = (blamed | series.clipped) & (view.glare > MOST_GLARE)
     if (keys := np.flatnonzero(dazzled | like_stuck & ~spent)).size:
         cell = series.grid.panel.cell(int(keys[view.glare[keys].argmax()]))
-        raise BenchError(
-            f"there is glare on {cell}: move or shade the lamp that the cover reflects, or tilt the camera"
-        )
+        raise BenchError(f"there is glare on {cell}: {GLARE_ADVICE}")
     # A key that is too bright by its own fault is named as such. Any other that clips has not been measured.
     if np.count_nonzero(series.clipped) > 2 or (series.clipped & ~blamed & (view.glare > 0.2)).any():
         raise BenchError(SATURATED)

@@ -1,6 +1,7 @@
 """Finds the screen by its test patterns, and judges each character cell. The screen is upright beside the grid."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import cv2
@@ -48,9 +49,7 @@ def read_screen(
     grid: Grid, frames: Sequence[Sequence[Array]], flicker: float, thresholds: Thresholds
 ) -> ScreenReadings | None:
     """`frames` has some of each pattern, in order. `flicker` is the room's. None if the screen shows nothing."""
-    dark, lit, chequer, inverse = (
-        sum(cv2.LUT(peak(frame), grid.table) for frame in each) / np.float32(len(each)) for each in frames
-    )
+    dark, lit, chequer, inverse = (_mean_light(grid, each) for each in frames)
     gained, swing = lit - dark, chequer - inverse
     spans = _find_lit_part(grid, _off_the_keys(grid, gained - 3 * flicker * dark), gained, swing)
     if spans is None:
@@ -94,6 +93,11 @@ def judge_screen(readings: ScreenReadings | None, thresholds: Thresholds) -> lis
     return defects
 
 
+def _mean_light(grid: Grid, frames: Sequence[Array]) -> Array:
+    mean: Array = reduce(cv2.add, (cv2.LUT(peak(frame), grid.table / len(frames)) for frame in frames))
+    return mean
+
+
 def _range(noun: str, indexes: Array) -> str:
     first, last = indexes.min() + 1, indexes.max() + 1
     return f"{noun} {first}" if first == last else f"{noun}s {first}–{last}"
@@ -128,7 +132,10 @@ def _find_lit_part(grid: Grid, surely_gained: Array, gained: Array, swing: Array
     if not bright.size:
         return None
     level = float(np.percentile(bright, 80))
-    spots = grid.projection.to_face(np.argwhere(smooth > max(0.3 * level, LEAST_LIGHT))[:, ::-1])
+    outlines = cv2.findContours(
+        (smooth > max(0.3 * level, LEAST_LIGHT)).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE
+    )[0]
+    spots = grid.projection.to_face(np.concatenate(outlines)[:, 0])
     most = (grid.panel.screen_characters, grid.panel.screen_lines)
     xs, ys = (
         np.linspace(low - 0.2, high + 0.2, 16 * cells)
