@@ -64,7 +64,7 @@ class MutantTest:
 def gather_checks(product: Product, scenarios: Sequence[Path], seed: int) -> list[MutantTest]:
     def check(kind: Kind, case: Case) -> MutantTest:
         name = f"{'scenario' if kind == 'scenario' else 'matrix'} {case.id}"
-        return MutantTest(name, kind, product.units, partial(_play_case, product, case, seed))
+        return MutantTest(name, kind, product.units, partial(play_case, product, case, seed))
 
     # A maker's product may have no library yet.
     scripts = load_scripts(product, scenarios) if scenarios or library(product).exists() else []
@@ -83,7 +83,7 @@ def _check_port(units: Sequence[TranscriptRecorder]) -> CheckOutcome:
     return CheckOutcome("failed", PORT.id, f"{breach.part}: {breach.found}") if breach else CheckOutcome("passed")
 
 
-def _play_case(product: Product, case: Case, seed: int, units: Sequence[TranscriptRecorder]) -> CheckOutcome:
+def play_case(product: Product, case: Case, seed: int, units: Sequence[TranscriptRecorder]) -> CheckOutcome:
     bench = VirtualBench("emulated", [Port(unit, f"console {number}") for number, unit in enumerate(units, 1)])
     stand = _HastyStand(product, bench, seed, case.id)
     try:

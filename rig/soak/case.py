@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rig.core.bench import Capability
+from rig.harness.product import Case
 from rig.harness.stand import Stand
 from rig.scenarios.dialect import Plain
 from rig.scenarios.explore.draft import Draft, Trial
@@ -54,3 +55,7 @@ class SoakCase:
     units: int = 1
     needs: tuple[Capability, ...] = ()
     long: bool = False
+
+    def as_case(self) -> Case:
+        """For `stand.play`."""
+        return Case(self.id, self.title, lambda stand: self.play(Soak(stand)), self.units, self.needs)

@@ -38,11 +38,8 @@ class Shrinker:
             return
         self._done.add(finding.requirement)
         end = self._clock() + (SECONDS_EACH if len(self._done) <= MOST_SHRUNK else 0)
-        try:
-            for shorter in shrink(best, lambda: self._clock() >= end):
-                best = shorter
-        except RigError as error:
-            stand.notes.append(f"shrinking the failure of {name} was cut short: {error}")
+        for shorter in shrink(best, lambda: self._clock() >= end):
+            best = shorter
         path = self._out / FOUND / f"{name}.yaml"
         write(path, as_scenario(best, "rig soak"))
         stand.scenario = str(path)

@@ -1,12 +1,12 @@
 """One round of the product's soak. `rig soak` runs this, and so does `pytest --pyargs rig.suites.soak`."""
 
+from dataclasses import replace
 from pathlib import Path
 from time import time
 
 import pytest
 
 from rig.core.errors import BenchError, UnsupportedError
-from rig.harness.product import Case
 from rig.harness.stand import Stand
 from rig.plugin.running import runner
 from rig.soak import Soak, SoakCase
@@ -32,7 +32,7 @@ def test_soak(stand: Stand, case: SoakCase, shrinker: Shrinker | None, pytestcon
         raise UnsupportedError(OUT_OF_TIME)
     soak = Soak(stand)
     try:
-        stand.play(Case(case.id, case.title, lambda _: case.play(soak), case.units, case.needs))
+        stand.play(replace(case.as_case(), play=lambda _: case.play(soak)))
     except Exception:
         if shrinker:
             shrinker.keep(soak, case.id)
@@ -42,4 +42,4 @@ def test_soak(stand: Stand, case: SoakCase, shrinker: Shrinker | None, pytestcon
 
 
 def _marker(case: SoakCase) -> pytest.MarkDecorator:
-    return pytest.mark.rig_case(Case(case.id, case.title, Stand.finish), again=["--case", case.id])
+    return pytest.mark.rig_case(case.as_case(), again=["--case", case.id])

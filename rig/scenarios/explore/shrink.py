@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations
 
+from rig.core.errors import RigError
 from rig.scenarios.explore.draft import Draft, FailingDraft, attempt
 from rig.scenarios.phrases import read_time, write_time
 
@@ -31,7 +32,10 @@ class _Shrinker:
         if repr(draft) in self._seen or self._out_of_time():
             return False
         self._seen.add(repr(draft))
-        failure = attempt(self._stand, self._dialect, draft)
+        try:
+            failure = attempt(self._stand, self._dialect, draft)
+        except RigError:  # With steps left out, the rig may lose its way.
+            return False
         if failure is None or failure.finding.requirement != self.best.finding.requirement:
             return False
         self.best = failure

@@ -1,5 +1,4 @@
 name: A host that goes back to the title screen with the cable out has no peer to wait for
-covers: [END-5]
 conventions: true
 given: {board: 6, volume: 0, rules: {one_hit_sink: on}}
 steps:
