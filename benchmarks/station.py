@@ -1,11 +1,12 @@
-"""From scan to stored verdict, a unit of 20 steps and 300 limits costs no more than in OpenHTF, and memory stays flat.
+"""From scan to stored verdict, a unit of 20 steps and 300 limits costs 0.3 of OpenHTF's time, and memory stays flat.
 
 OpenHTF is no dependency of the rig. Give it an environment of its own, and name that with --peer:
 
     python -m venv peer && peer/bin/pip install openhtf
     python -m benchmarks.station --peer peer/bin/python
 
-The two take turns, a unit each. Ours syncs two transactions to disk; OpenHTF writes a JSON file and does not sync it.
+The two take turns, a unit each. Neither opens a bench, so this is the framework's own cost and no more. OpenHTF also
+writes its logs into its JSON file, which we do not. Only we sync to disk, twice a unit.
 """
 
 import argparse
@@ -30,7 +31,7 @@ from rig.harness.target import Target
 from rig.web.server import serving
 
 STEPS, LIMITS = 20, 15
-GROWTH_TARGET = 1.05
+OVERHEAD_TARGET, GROWTH_TARGET = 0.3, 1.05
 _WARM_UP = 3
 _PEER = f"""
 import sys, time
@@ -92,8 +93,8 @@ def overhead(desk: Dispatcher, python: str, folder: Path, units: int) -> bool:
             time.sleep(0.1)  # an operator changes the unit, and the next one's process gets ready
     medians = [1000 * statistics.median(times[_WARM_UP:]) for times in (ours, theirs)]
     print(f"scan to stored verdict, median of {units}: rig {medians[0]:.1f} ms, OpenHTF {medians[1]:.1f} ms")
-    print(f"  {medians[0] / medians[1]:.2f}× OpenHTF (target 1)")
-    return medians[0] <= medians[1]
+    print(f"  {medians[0] / medians[1]:.2f}× OpenHTF (target {OVERHEAD_TARGET})")
+    return medians[0] / medians[1] <= OVERHEAD_TARGET
 
 
 def memory(desk: Dispatcher, store: Store, units: int) -> bool:

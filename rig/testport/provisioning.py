@@ -4,7 +4,6 @@ import re
 from urllib.parse import quote, unquote
 
 from rig.core.errors import InputError
-from rig.files.words import quoted
 
 LONGEST_TEXT = 64  # bytes
 _LONGEST_ESCAPED = 108  # so that the shortest reply that a host may ask for holds it
@@ -32,7 +31,7 @@ def text_of(reply: bytes) -> str | None:
 
 def _name(name: str) -> bytes:
     if not _NAME.fullmatch(name):
-        raise InputError(f"{quoted(name)} cannot name a stored value; use up to 31 letters, digits, _, . and -")
+        raise InputError(f"{name[:60]!r} cannot name a stored value; use up to 31 letters, digits, _, . and -")
     return name.encode()
 
 
@@ -41,5 +40,5 @@ def _escaped(text: str) -> bytes:
     escaped = quote(raw, safe=_AS_IT_IS).encode()
     if not 0 < len(raw) <= LONGEST_TEXT or len(escaped) > _LONGEST_ESCAPED or b"\0" in raw:
         limits = f"1 to {LONGEST_TEXT} bytes ({_LONGEST_ESCAPED} once escaped), with no NUL"
-        raise InputError(f"the test port carries a text of {limits}, and not {quoted(text)}")
+        raise InputError(f"the test port carries a text of {limits}, and not {text[:80]!r}")
     return escaped

@@ -91,6 +91,11 @@ def test_a_unit_is_flashed_and_keeps_its_number(write_plan, open_slots, on_a_por
     console.outward = rewriting(b"50%25", b"51%25")
     assert [each.part for each in run_unit(slot, "OB-1").failures] == ["memory"]
     console.outward = bytes
+    (tmp_path / "image.bin.log").unlink()
+    (tmp_path / "image.bin.log").mkdir()  # which makes the flasher fail
+    broken = run_unit(slot, "OB-1")
+    assert (broken.outcome, "ended with status 1" in broken.troubles[0]) == ("ERROR", True)
+    (tmp_path / "image.bin.log").rmdir()
     (tmp_path / "image.bin").write_bytes((tmp_path / "image.bin").read_bytes() + b"more")
     assert "image.bin has been edited" in run_unit(slot, "OB-1").trouble
 
@@ -113,7 +118,7 @@ def test_any_plan_heeds_a_stored_number_and_an_older_port_still_works(write_plan
         ("flash: {image: blank.bin}", ":3: this image holds no build id"),
         ("keys: {}, flash: {image: image.bin}", ":3: flash must be the first step"),
         ("keys: {image: image.bin}", ':3: unknown key "image"'),
-        ("calibration: {write: {my gain: 1}}", ':3: "my gain" cannot name a stored value'),
+        ("calibration: {write: {my gain: 1}}", ":3: 'my gain' cannot name a stored value"),
         (f"commands: {{send: {{{'X' * 65}: OK}}}}", ":3: the test port carries a text of 1 to 64 bytes"),
     ],
 )
