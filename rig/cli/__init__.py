@@ -48,7 +48,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot carry every character
+            # Windows would write a pipe or a file in its own code page, which JSON's readers do not expect.
+            as_it_is = sys.platform != "win32" or stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if as_it_is else "utf-8", errors="backslashreplace")
     status = ExitStatus.NO_VERDICT
     try:
         try:

@@ -13,11 +13,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from rig.core.children import APART
 from rig.core.errors import BenchError
 from rig.core.transport import UnitDiedError
 
 _CRASHES = {"SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL", "SIGABRT", "SIGTRAP"}
 _TRAPS = dict.fromkeys(("SIGILL", "SIGTRAP"), "most likely an array index out of bounds")
+_WINDOWS_CRASHES = {
+    0xC0000005: "an access violation",
+    0xC000001D: "an illegal instruction",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000409: "an abort",
+}
+_WINDOWS_CTRL_C = 0xC000013A
 _LAST_WORDS = 2000
 
 
@@ -38,7 +47,6 @@ class ProcessTransport:
             return
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the process)
         try:
-            # Its own session keeps a Ctrl-C from reaching it before the rig has wound up.
             process = subprocess.Popen(
                 self._command,
                 stdin=subprocess.PIPE,
@@ -46,7 +54,7 @@ class ProcessTransport:
                 stderr=self._errors,
                 bufsize=0,
                 cwd=self._folder,
-                start_new_session=True,
+                **APART,
             )
         except OSError as error:
             self._errors.close()
@@ -117,6 +125,10 @@ class ProcessTransport:
                 f"the emulated console did not answer within {self._patience:g} s; "
                 "it must speak the test port on its standard input and output, and flush each reply"
             )
+        if process.returncode == _WINDOWS_CTRL_C:
+            return BenchError("the emulated console was ended from outside, as by Ctrl-C")
+        if crash := _WINDOWS_CRASHES.get(process.returncode):
+            return UnitDiedError(f"it crashed with {crash}" + (f": {last_words}" if last_words else ""))
         if process.returncode >= 0:
             return UnitDiedError(last_words or f"it stopped with status {process.returncode}")
         name = signal.Signals(-process.returncode).name

@@ -1,7 +1,7 @@
 """Runs a program that cannot outlive the rig, even if the rig is killed outright.
 
 This file is also the guard: a small process that starts the program, and kills it when the rig's end of a pipe closes.
-It imports nothing of the rig's, so that it starts at once.
+The guard imports nothing of the rig's, so that it starts at once.
 """
 
 import os
@@ -15,9 +15,10 @@ _CANNOT_START = 127
 
 def start(command: list[str], *, stdout: int | None = None, stderr: int | None = None) -> "subprocess.Popen[bytes]":
     """The guard ends when the program does, with its status; a signal's is 128 plus its number."""
+    from rig.core.children import APART
+
     guard = [sys.executable, "-I", "-S", __file__, *command]
-    # Its own session keeps a Ctrl-C from reaching it before the rig has wound up.
-    return subprocess.Popen(guard, stdin=subprocess.PIPE, stdout=stdout, stderr=stderr, start_new_session=True)
+    return subprocess.Popen(guard, stdin=subprocess.PIPE, stdout=stdout, stderr=stderr, **APART)
 
 
 def stop(guard: "subprocess.Popen[bytes]") -> None:

@@ -24,4 +24,5 @@ def isolated_pytest(
         command += ["-p", plugin]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     environment.pop("PYTHONOPTIMIZE", None)  # it would drop every `assert` outside the test's own file
+    environment["PYTHONIOENCODING"] = "utf-8:backslashreplace"  # as its log is read, on Windows too
     return Child([*command, *map(str, paths)], environment | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"})

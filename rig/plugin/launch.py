@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
@@ -143,7 +144,7 @@ def _wait(children: list[Process], journal: RunJournal, outdated: Callable[[], b
 
 
 def _stop(children: list[Process], lifeline: tuple[int, int]) -> None:
-    for child in children:
+    for child in children if sys.platform != "win32" else ():  # There it allows no clean-up, so the lifeline must do.
         child.terminate()
     for end in lifeline:
         os.close(end)

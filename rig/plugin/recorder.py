@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import tempfile
 import threading
 from collections.abc import Generator
@@ -13,6 +14,7 @@ from typing import Any
 
 import pytest
 
+from rig.core.children import take_standard_input
 from rig.core.errors import ExitStatus, InputError, RigError
 from rig.core.results import Result, Run
 from rig.core.signals import always
@@ -43,7 +45,7 @@ class Recorder:
             folder, writer = self._worker["rig_journal"], self._worker["workerid"]
         elif runner.launched:
             folder, writer = Path(config.option.rig_job).parent, str(self._job.worker)
-            threading.Thread(target=_stop_with_parent, daemon=True).start()
+            threading.Thread(target=_stop_with_parent, args=(take_standard_input(),), daemon=True).start()
         else:
             held = ExitStack()
             config.add_cleanup(held.close)
@@ -202,11 +204,14 @@ def _case(item: pytest.Item) -> object:
     return marker.args[0] if marker else None
 
 
-def _stop_with_parent() -> None:
+def _stop_with_parent(lifeline: int) -> None:
     """The command that started this holds the other end of standard input, which closes even if it is killed."""
-    os.read(0, 1)
+    os.read(lifeline, 1)
     for _ in range(_GRACE):  # more than once, since a signal that lands in a finalizer is lost
-        os.kill(os.getpid(), signal.SIGTERM)
+        if sys.platform == "win32":  # where `kill` would end the process with its supply still on
+            signal.raise_signal(signal.SIGTERM)
+        else:
+            os.kill(os.getpid(), signal.SIGTERM)
         sleep(1)
     os._exit(ExitStatus.NO_VERDICT)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from time import monotonic
+from time import perf_counter
 
 from rig.core.bench import Bench
 from rig.core.events import Event
@@ -12,7 +12,7 @@ from rig.sensors.sensor_set import SensorSet
 
 
 def milliseconds() -> int:
-    return round(1000 * monotonic())
+    return round(1000 * perf_counter())  # On Windows, before Python 3.13, `monotonic` ticks in 16 ms.
 
 
 class SensedBench(Layer):

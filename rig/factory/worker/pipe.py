@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from rig.core.children import take_standard_input
 from rig.factory.messages import Message
 
 _MOMENT_S, _GRACE_S = 2, 30
@@ -19,9 +20,7 @@ class Pipe:
     """It takes over standard input and output, so that a step's `print` cannot be taken for a result."""
 
     def __init__(self) -> None:
-        self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-        with open(os.devnull, "rb") as nothing:  # noqa: PTH123
-            os.dup2(nothing.fileno(), 0)
+        self._input, self._output = os.fdopen(take_standard_input(), "rb"), os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)
         self._answers: queue.SimpleQueue[bool] = queue.SimpleQueue()
 

@@ -17,6 +17,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from rig.core.children import APART
 from rig.core.errors import BenchError, InputError, RigError
 from rig.factory.plan import STANDARD_SUITE, Plan, digest_of
 from rig.factory.records.document import load_try
@@ -186,7 +187,7 @@ class Worker:
             env={"OPENBLAS_NUM_THREADS": "1", **environment},  # the matrices are small, and its idle threads spin
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,
+            **APART,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
         )
         self._send("plan", text=plan.text, path=str(plan.path), variant=plan.variant, attended=self._attended)

@@ -15,7 +15,7 @@ _FRAMES_TIMED = 6
 
 
 def _milliseconds() -> int:
-    return time.monotonic_ns() // 1_000_000
+    return time.perf_counter_ns() // 1_000_000
 
 
 class VideoCamera:
