@@ -4,7 +4,6 @@ from itertools import combinations
 
 import pytest
 
-from proofs.variant import BENCH, PROFILE, make_variant
 from rig.bench import open_bench
 from rig.bench.pairwise import duration_in_words, pairwise
 from rig.core.findings import UnitFailure
@@ -12,6 +11,7 @@ from rig.harness.product import load_product
 from rig.harness.rehearsal import rehearse
 from rig.harness.stand import Stand
 from tests.support.simulated_host import World, scripted_bench
+from tests.support.variant import BENCH, PROFILE, make_variant
 
 
 def pairs(configurations):

@@ -45,7 +45,7 @@ def test_nothing_outlives_kill_9(request, launch, flags, console, count):
     run = launch("matrix", *flags)
     eventually(lambda: sum(console in command_of(each) for each in descendants(run.pid)) >= count)
     family = descendants(run.pid)
-    assert any("pytest" in command_of(each) for each in family)
+    assert len(family) > count  # the workers too
     run.kill()
     eventually(lambda: not any(map(command_of, family)), 30)
 

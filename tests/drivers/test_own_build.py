@@ -1,12 +1,15 @@
 """A maker's own program, QEMU machine or emulator."""
 
 import json
+import re
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
 from rig.bench import open_bench, prepare
+from rig.bench.file import read_bench
 from rig.cli import main
 from rig.core.errors import BenchError, InputError
 from rig.drivers.port import Port
@@ -86,3 +89,10 @@ def test_an_emulator_behind_a_port_is_recorded_as_one_but_is_not_shared_out(cons
     assert "virtual" in info.capabilities
     with pytest.raises(InputError, match="leave out -n"):
         Target(bench=bench).prepare(product, workers=2)
+
+
+def test_the_pages_examples_are_bench_files(project, bench_file):
+    page = (Path(__file__).parents[2] / "docs/benches.md").read_text(encoding="utf-8")
+    (project / "build" / "console.elf").write_bytes(b"")
+    examples = [text for text in re.findall(r"```yaml\n(.*?)```", page, re.DOTALL) if "units:" in text]
+    assert [read_bench(bench_file(text)).emulated for text in examples] == [False, True, True, True]

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from proofs.fuzz_port import fuzz
 from rig.core.errors import BenchError
 from rig.core.events import Illuminate, Light, Lit, Play, Press, Release, Screen, Sound, Transmit, Turn
 from rig.core.transport import UnitDiedError
@@ -13,6 +12,7 @@ from rig.drivers.port import Port
 from rig.testport.actions import words
 from rig.testport.lines import MAX_REQUEST, ReplyReader, request
 from rig.testport.replies import EventReader, ProtocolError
+from tests.support.fuzzing import fuzz
 from tests.support.units import Fake, reply
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)

@@ -1,13 +1,10 @@
-"""Another maker's firmware passes the matrix with a profile and a bench file of its own, and no change to the rig.
-
-python -m proofs.variant [FLAGS OF rig matrix]
-"""
+"""Another maker's firmware, as edits to ours, with a profile and a bench file of its own."""
 
 from pathlib import Path
 
 import yaml
 
-from proofs.seeded_bugs import Bug, seed_bug
+from tests.support.bugs import Bug, seed_bug
 
 HERE = Path(__file__).parent
 PROFILE, BENCH = HERE / "profile.yaml", HERE / "bench.yaml"
