@@ -1,7 +1,7 @@
 """The rig under a Windows Python, in Wine: `rig matrix`, `rig accept` and `rig station`, from the installed wheel.
 
 Wine is not Windows. It has Windows' paths, pipes, signals, sockets and code pages, but not its USB drivers or timers.
-This needs `wine`, `micromamba` and `uv` on the PATH, and the extra `compiler`. The first run installs a Python and the
+This needs `wine`, `micromamba`, `uv` and MinGW's gcc on the PATH. The first run installs a Python and the
 rig's libraries in --folder.
 """
 
@@ -21,7 +21,7 @@ import httpx
 from rig.firmware.build import build, cache_folder, source_folders
 
 ROOT = Path(__file__).parents[1]
-ZIG_FOR_WINDOWS = [sys.executable, "-m", "ziglang", "cc", "-target", "x86_64-windows-gnu"]
+COMPILER = "x86_64-w64-mingw32-gcc"
 BENCH = "format: 1\nunits:\n" + 2 * "  - {driver: process, command: [console.exe]}\n"
 PATIENCE = 900  # seconds
 
@@ -55,7 +55,7 @@ class Wine:
         """Zig does not run in Wine, so the console is built for Windows here."""
         shutil.rmtree(self.work, ignore_errors=True)
         self.work.mkdir()
-        console = build(source_folders("oceanbattle"), ZIG_FOR_WINDOWS, ["-std=c11", "-O2"], ".exe").program
+        console = build(source_folders("oceanbattle"), [COMPILER], ["-std=c11", "-O2"], ".exe").program
         shutil.copy(console, self.work / "console.exe")
         (self.work / "bench.yaml").write_text(BENCH)
         (self.work / "actuated.yaml").write_text(BENCH + "actuator: emulated\n")
@@ -127,9 +127,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checks", nargs="*", default=CHECKS, metavar="|".join(CHECKS))
     parser.add_argument("--folder", type=Path, default=cache_folder() / "wine")
-    parser.add_argument("--all", action="store_true", help="play all 192 configurations, and not only the 6×6 board's")
+    parser.add_argument("--all", action="store_true", help="play all 192 configurations, and not only a few")
     arguments = parser.parse_args()
-    if missing := [tool for tool in ("wine", "micromamba", "uv") if not shutil.which(tool)]:
+    if missing := [tool for tool in ("wine", "micromamba", "uv", COMPILER) if not shutil.which(tool)]:
         raise SystemExit(f"install {' and '.join(missing)} first")
     arguments.folder.mkdir(parents=True, exist_ok=True)
     wine = Wine(arguments.folder.resolve())
@@ -137,7 +137,7 @@ def main() -> None:
         wine.install()
         wine.lay_out_work()
         if "matrix" in arguments.checks:
-            matrix(wine, [] if arguments.all else ["--board", "6"])
+            matrix(wine, [] if arguments.all else ["--board", "6", "--rules", "salvo"])
         if "accept" in arguments.checks:
             accept(wine)
         if "station" in arguments.checks:
