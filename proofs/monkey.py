@@ -18,10 +18,10 @@ from rig.core.findings import UnitFailure
 from rig.harness.product import Product, load_product
 from rig.harness.session import Session
 from rig.harness.stand import Stand
-from rig.products.oceanbattle.cases.gunner import Gunner
 from rig.products.oceanbattle.face import DIAL, GRID
+from rig.products.oceanbattle.player.shooter import Shooter
+from rig.products.oceanbattle.player.table import Table
 from rig.products.oceanbattle.setup import all_setups
-from rig.products.oceanbattle.table import Table
 
 SETUPS = [setup for setup in all_setups() if setup.board == 6]
 LINKS = [
@@ -45,7 +45,7 @@ def hammer(product: Product, bench: Bench, seed: int) -> Stand:
     else:
         table.start(random.choice(SETUPS), volumes=random.choices((0, 5), k=2), host=random.randrange(2))
         if depth < 0.6:
-            Gunner(table, 0, (1, 0.8)).fight(random.choice((None, 10, 12)))
+            Shooter(table, 0, (1, 0.8)).fight(random.choice((None, 10, 12)))
     link, power = random.random() < 0.6, random.random() < 0.4
     for _ in range(random.choice((10, 30, 150))):
         _act(session, random, link=link, power=power)

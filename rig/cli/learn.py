@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from rig.cli import _options
-from rig.core.errors import ExitStatus, InputError
+from rig.core.errors import BenchError, ExitStatus, InputError
 from rig.core.signals import always
 from rig.report.folder import write
 from rig.report.terminal import harmless
@@ -22,9 +22,13 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
     bench = target.open_bench(product)
     with always(bench.close):
         lesson = product.learn(bench, lambda doing: print(harmless(f"learning: {doing}"), file=sys.stderr))
-    write(arguments.out, lesson.profile, InputError)
     lines = [*(f"found      {each}" for each in lesson.found), *(f"not found  {each}" for each in lesson.missing)]
     if lesson.finding:
         lines += ["", lesson.finding.describe(), ""]
-    print(harmless("\n".join([*lines, f"wrote {arguments.out}; pass it to any command with --profile"])))
+    if lesson.profile:
+        write(arguments.out, lesson.profile, InputError)
+        lines.append(f"wrote {arguments.out}" + (", as far as it got" if lesson.lost else "; pass it with --profile"))
+    print(harmless("\n".join(lines)))
+    if lesson.lost:
+        raise BenchError(harmless(lesson.lost))
     return ExitStatus.FAILED if lesson.finding else ExitStatus.PASSED

@@ -36,6 +36,10 @@ class BenchError(RigError):
     """The rig or its bench had trouble. It says nothing about the unit."""
 
 
+class WayLostError(BenchError):
+    """The rig does not know the unit's screens or words, which says nothing against the unit."""
+
+
 class UnsupportedError(RigError):
     """The bench lacks what a test needs, so the test is not run."""
 

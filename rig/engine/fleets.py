@@ -101,6 +101,7 @@ def cells_of(rules: Rules, place: ShipPlace) -> list[Cell]:
     return [Cell(r, c) for r in range(bow.row, stern.row + 1) for c in range(bow.column, stern.column + 1)]
 
 
+@lru_cache(maxsize=4096)
 def _lines_from(bow: Cell, length: int) -> list[frozenset[Cell]]:
     across = frozenset(Cell(bow.row, bow.column + step) for step in range(length))
     down = frozenset(Cell(bow.row + step, bow.column) for step in range(length))
@@ -153,6 +154,12 @@ def all_fleets(rules: Rules) -> Iterator[Fleet]:
                 yield from extend(longer, denied | _claimed(rules, cells))
 
     return extend((), frozenset())
+
+
+@lru_cache(maxsize=16)
+def fleets_on(rules: Rules, cells: frozenset[Cell]) -> tuple[Fleet, ...]:
+    """All the `readings`. Several parts of a judge ask about the same layout."""
+    return tuple(readings(rules, cells))
 
 
 def readings(rules: Rules, cells: Set[Cell]) -> Iterator[Fleet]:

@@ -43,13 +43,15 @@ class Case:
 class Lesson:
     """What `rig learn` came to: a profile's text, and in a line each what it found and what it could not.
 
-    `finding` is a breach of the manual that it met on the way.
+    `finding` is a breach of the manual that it met on the way. If it was `lost`, that says where, and the profile is
+    only a start.
     """
 
     profile: str
     found: Sequence[str] = ()
     missing: Sequence[str] = ()
     finding: Finding | None = None
+    lost: str = ""
 
 
 class Product(ABC):

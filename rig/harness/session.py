@@ -50,11 +50,11 @@ class Session:
     Each power-on draws the unit's seed from `seed`, so the same actions give the same events on a virtual clock.
     """
 
-    def __init__(self, bench: Bench, product: Product, seed: int, units: int) -> None:
+    def __init__(self, bench: Bench, product: Product, seed: int, units: int, oracle: Oracle | None = None) -> None:
         require(bench, units=units)
         self.bench, self.product, self.seed, self.units = bench, product, seed, units
         self.virtual = "virtual" in bench.info.capabilities
-        self.oracle = product.oracle(virtual=self.virtual)
+        self.oracle = oracle or product.oracle(virtual=self.virtual)
         self.events: list[Event] = []
         self.steps: list[Note] = []
         self.finding: Finding | None = None

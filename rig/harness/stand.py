@@ -5,7 +5,8 @@ from random import Random
 from typing import Any, NoReturn
 
 from rig.core.bench import Bench, Capability
-from rig.core.findings import Finding, Requirement, UnitFailure
+from rig.core.errors import InputError, UnsupportedError
+from rig.core.findings import EXPECT, Finding, Requirement, UnitFailure
 from rig.core.results import HeatMap
 from rig.harness.product import Case, Product
 from rig.harness.session import Session, require
@@ -64,7 +65,12 @@ class Stand:
 
     def play(self, case: Case) -> None:
         self.require(*case.needs, units=case.units)
-        case.play(self)
+        try:
+            case.play(self)
+        except (InputError, UnsupportedError):
+            if finding := self.finding:  # which is why the step made no sense
+                raise UnitFailure(finding) from None
+            raise
         self.finish()
 
     def passed(self, *requirements: str) -> None:
@@ -79,6 +85,8 @@ class Stand:
         else:
             broken = self.product.requirement(requirement) if isinstance(requirement, str) else requirement
             self._finding = Finding(broken, expected, saw, **details)
+            if broken is EXPECT:  # A ruling that was broken on the way says more than the expectation that it spoilt.
+                self._finding = next(iter(self.differences), self._finding)
         raise UnitFailure(self._finding)
 
     def differ(self, ruling: Clause, expected: str, saw: str, **details: Any) -> None:

@@ -25,4 +25,4 @@ def chance_of_so_many(count: int, usual: float) -> float:
 
 def chance_of_so_few_kinds(kinds: int, possible: int, draws: int) -> float:
     """At most this, that even draws from `possible` values give only so many different ones."""
-    return min(1, comb(possible, kinds) * (kinds / possible) ** draws)
+    return min(1, comb(possible, kinds) * (kinds / possible) ** draws) if kinds < possible else 1

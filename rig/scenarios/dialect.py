@@ -51,7 +51,7 @@ class Dialect(ABC, Generic[Players]):
     """`Players` is whatever the product likes to work its units with. The rig only hands it back."""
 
     actors: ClassVar[Mapping[str, int]]  # who can act in a step, and on which unit
-    given_schema: ClassVar[Plain] = {"type": "object"}
+    given_schema: Mapping[str, Any] = {"type": "object"}
     verbs: Mapping[str, Verb] = {}
     looks: Mapping[str, Light] = {}  # every name that `expect` takes for a key's look
     messages: Mapping[str, str] = {}  # the screen's texts by name, for scenarios that must suit any profile

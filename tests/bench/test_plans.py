@@ -10,6 +10,7 @@ from rig.core.findings import UnitFailure
 from rig.harness.product import load_product
 from rig.harness.rehearsal import rehearse
 from rig.harness.stand import Stand
+from rig.products.oceanbattle.judge.scene import LostError
 from tests.support.simulated_host import World, scripted_bench
 from tests.support.variant import BENCH, PROFILE, make_variant
 
@@ -62,7 +63,7 @@ def test_the_variant_passes_with_its_own_profile(later, variant, game):
 
 @pytest.mark.parametrize("without", [{"profile": None}, {"bench": "emulated"}], ids=["profile", "bench file"])
 def test_the_variant_fails_without_its(later, variant, without):
-    with pytest.raises(UnitFailure):
+    with pytest.raises(LostError if "profile" in without else UnitFailure):
         play_variant(later, variant, "6x6-duel-default", **without)
 
 

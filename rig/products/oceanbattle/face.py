@@ -1,6 +1,9 @@
 """The console's keys, as the test port numbers them."""
 
-from rig.core.cells import Cell, parse_cell
+from collections.abc import Iterable
+from functools import cache
+
+from rig.core.cells import Cell
 from rig.core.face import Face, Key
 
 GRID = 12
@@ -21,9 +24,32 @@ FACE = Face(
 )
 
 
-def key_of(cell: Cell | str) -> int:
-    row, column = parse_cell(cell, GRID, GRID) if isinstance(cell, str) else cell
-    return row * GRID + column
+class Board:
+    """Where a board lies on the grid. Its cells are named from its own top left corner, which is at key `origin`."""
+
+    def __init__(self, size: int, origin: int) -> None:
+        self.size, self.origin = size, origin
+        self.key = {cell: origin + cell.row * GRID + cell.column for cell in CELLS if max(cell) < size}
+        self.cell = {key: cell for cell, key in self.key.items()}
+        self.outside = [key for key in range(len(CELLS)) if key not in self.cell]
+        self.beside = {
+            key: tuple(self.key[each] for each in beside(cell) if each in self.key) for key, cell in self.cell.items()
+        }
+
+    def keys(self, cells: Iterable[Cell]) -> frozenset[int]:
+        return frozenset(map(self.key.__getitem__, cells))
+
+    def cells(self, keys: Iterable[int]) -> frozenset[Cell]:
+        return frozenset(map(self.cell.__getitem__, keys))
+
+    def name(self, *keys: int) -> str:
+        off = "the key {}" if self.origin else "{}"
+        return " ".join(str(self.cell[key]) if key in self.cell else off.format(CELLS[key]) for key in keys)
+
+
+@cache
+def board_at(size: int, origin: int = 0) -> Board:
+    return Board(size, origin)
 
 
 def beside(cell: Cell) -> tuple[Cell, ...]:

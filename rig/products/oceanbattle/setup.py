@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import combinations
 from typing import Self
 
@@ -11,23 +11,8 @@ from rig.core.configuration import Configuration, Option
 from rig.core.errors import InputError, suggest
 from rig.engine.rules import SWITCHES, Rules
 from rig.files.words import fold, quoted
+from rig.products.oceanbattle.manual import REV_D, Manual
 
-SHIPS = {
-    "Mega Carrier": 6,
-    "AntiSub Cruiser": 5,
-    "Battleship": 4,
-    "Frigate": 4,
-    "Submarine": 3,
-    "Destroyer": 3,
-    "Patrol Boat": 2,
-    "Torpedo Boat": 2,
-}
-FLEETS = {
-    6: ("Submarine", "Patrol Boat", "Torpedo Boat"),
-    8: ("Battleship", "Submarine", "Destroyer", "Patrol Boat"),
-    10: ("AntiSub Cruiser", "Battleship", "Submarine", "Destroyer", "Patrol Boat"),
-    12: tuple(SHIPS),
-}
 MODES = ("duel", "solo")
 DEFAULT_SWITCHES = frozenset({"ships_can_touch", "announce_sunk"})
 EXCLUSIVE = frozenset({"salvo", "fire_again"})
@@ -42,24 +27,15 @@ class Setup:
     board: int = 6
     mode: str = "duel"
     switches: frozenset[str] = DEFAULT_SWITCHES
+    manual: Manual = REV_D
 
     @classmethod
-    def of(cls, configuration: Configuration) -> Self:
-        return cls.typed(**configuration.settings)
-
-    @classmethod
-    def typed(cls, board: int | str = 6, mode: str = "duel", rules: str = "default") -> Self:
-        return cls(int(read_board(str(board))), read_mode(mode), read_switches(rules))
-
-    @classmethod
-    def playing(cls, rules: Rules, mode: str) -> Self:
-        return cls(rules.rows, mode, frozenset(switch for switch in SWITCHES if getattr(rules, switch)))
+    def typed(cls, manual: Manual, board: int | str = 6, mode: str = "duel", rules: str = "default") -> Self:
+        return cls(int(read_board(manual, str(board))), read_mode(mode), read_switches(rules), manual)
 
     @cached_property
     def rules(self) -> Rules:
-        names = FLEETS[self.board]
-        plain = Rules(self.board, self.board, [SHIPS[name] for name in names], names=names)
-        return replace(plain, **{switch: switch in self.switches for switch in SWITCHES})  # type: ignore[arg-type]
+        return _rules(self.manual, self.board, self.switches)
 
     @property
     def units(self) -> int:
@@ -89,9 +65,9 @@ def switch_sets() -> Iterator[frozenset[str]]:
             yield DEFAULT_SWITCHES.symmetric_difference(changed)
 
 
-def all_setups() -> list[Setup]:
+def all_setups(manual: Manual = REV_D) -> list[Setup]:
     allowed = [switches for switches in switch_sets() if not switches >= EXCLUSIVE]
-    return [Setup(board, mode, switches) for board in FLEETS for mode in MODES for switches in allowed]
+    return [Setup(board, mode, switches, manual) for board in manual.fleets for mode in MODES for switches in allowed]
 
 
 def changed_switches(switches: frozenset[str]) -> list[str]:
@@ -103,10 +79,10 @@ def name_switches(switches: frozenset[str]) -> str:
     return ",".join(names) or "default"
 
 
-def read_board(typed: str) -> str:
+def read_board(manual: Manual, typed: str) -> str:
     match = re.fullmatch(r"([0-9]{1,2})(?: ?[x×] ?\1)?", fold(typed))
-    if not match or int(match[1]) not in FLEETS:
-        raise InputError(f"no board {quoted(typed)}; choose from {', '.join(map(str, FLEETS))}")
+    if not match or int(match[1]) not in manual.fleets:
+        raise InputError(f"no board {quoted(typed)}; choose from {', '.join(map(str, manual.fleets))}")
     return str(int(match[1]))
 
 
@@ -142,13 +118,21 @@ def _read_switch(word: str) -> tuple[str, bool]:
     return switch, not match["no"] and match["state"] != "off"
 
 
-OPTIONS = {
-    "board": Option("N", "only this board: 6, 8, 10 or 12", read_board),
-    "mode": Option("duel|solo", "only two consoles, or only one", read_mode),
-    "rules": Option(
-        "LIST",
-        "only this rule set: default, or some of fire-again, salvo, one-hit-sink, no-ships-can-touch and "
-        "no-announce-sunk, joined by commas",
-        lambda typed: name_switches(read_switches(typed)),
-    ),
-}
+def options(manual: Manual) -> dict[str, Option]:
+    return {
+        "board": Option("N", "only this board: 6, 8, 10 or 12", partial(read_board, manual)),
+        "mode": Option("duel|solo", "only two consoles, or only one", read_mode),
+        "rules": Option(
+            "LIST",
+            "only this rule set: default, or some of fire-again, salvo, one-hit-sink, no-ships-can-touch and "
+            "no-announce-sunk, joined by commas",
+            lambda typed: name_switches(read_switches(typed)),
+        ),
+    }
+
+
+@lru_cache(maxsize=512)
+def _rules(manual: Manual, board: int, switches: frozenset[str]) -> Rules:
+    names = manual.fleets[board]
+    plain = Rules(board, board, [manual.ships[name] for name in names], names=names)
+    return replace(plain, **{switch: switch in switches for switch in SWITCHES})  # type: ignore[arg-type]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from rig.core.errors import InputError
+from rig.core.errors import InputError, UnsupportedError, WayLostError
 from rig.core.findings import EXPECT, Finding, UnitFailure
 from rig.files.node import Node
 from rig.harness.stand import Stand
@@ -54,6 +54,8 @@ class Trial:
             self.steps.append(step)
             for part in read_step(self.reading, Node.of(step)):
                 part(self.performance)
+            if self.performance.session.oracle.differences:  # There is no need to play on to a second one.
+                self.stand.finish()
 
     def finish(self) -> None:
         self.performance.catch_up()
@@ -78,9 +80,10 @@ def attempt(
         if draft.twin:
             played = [trial.performance for trial in trials]
             dialect.compare([each.players for each in played], [each.began for each in played], trials[-1].stand)
+            trials[-1].stand.finish()
     except UnitFailure as failure:
         return trials[-1].failure(failure.finding)
-    except InputError:
+    except (InputError, UnsupportedError, WayLostError):
         return None
     if checks is not None:
         checks += trials[-1].stand.checks

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from rig.core.errors import InputError, UnsupportedError
+from rig.core.errors import InputError, UnsupportedError, WayLostError
 from rig.core.findings import UnitFailure
 from rig.harness.stand import Stand
 from rig.scenarios.dialect import Plain
@@ -49,8 +49,10 @@ class Search:
         random, start = self._random, self._start()
         trial = self.trial = Trial(self.stand, self._dialect, start)
         random_actions, purpose = RandomActions(trial, random), random.choice((0.3, 0.6, 0.9))
+        opened = False
         try:
             trial.performance.open()
+            opened = True
             trial.play(start.steps)
             random_actions.follow(trial.steps)
             for _ in range(random.choice((8, 15, 30, 60))):
@@ -60,7 +62,11 @@ class Search:
             trial.finish()
         except UnitFailure as failure:
             return trial.failure(failure.finding)
-        except InputError:  # One of the product's verbs turned out to make no sense.
+        except (InputError, UnsupportedError):  # A step made no sense, or the manual does not say what it does.
+            return None
+        except WayLostError:  # Random input may lead to screens that no profile names.
+            if not opened:
+                raise
             return None
         finally:
             self.trials += 1

@@ -1,5 +1,6 @@
 name: With no other console on the link, only solo is offered
 covers: [START-6]
+conventions: true
 given: off
 steps:
   - host: [power on, push dial]

@@ -1,5 +1,6 @@
 name: Only the host chooses the board and the rules
 covers: [START-4, START-6]
+conventions: true
 given: {until: mode}
 steps:
   - guest: [turn dial 1, push dial, press A1]

@@ -1,5 +1,6 @@
 name: A console whose peer has just gone waits for an answer, takes no input, and goes on alone
 covers: [START-6]
+conventions: true
 given: off
 steps:
   - console 1: power on

@@ -1,5 +1,6 @@
 name: Choosing solo sends the guest back to its title screen
 covers: [START-6]
+conventions: true
 given: {until: mode}
 steps:
   - host: choose solo

@@ -1,6 +1,7 @@
 # The layout is the console's choice. Every ship lies on a dark square of a chessboard, so these presses find one.
 name: A ship of an auto layout can be lifted too
 covers: [PLACE-3]
+conventions: true
 given: {board: 6, mode: solo, until: placing}
 steps:
   - host: choose auto

@@ -11,4 +11,6 @@ steps:
   - guest: fire F6
   - host: fire A1
   - guest: fire F5
+  - host: fire A6
+  - guest: fire F4
   - expect: {host: {B2: hit, A1: miss, A2: water}, guest: {B2: hit, A1: miss, B3-B4: ship}}

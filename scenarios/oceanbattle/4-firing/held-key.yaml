@@ -1,5 +1,6 @@
 name: A held key acts once, and does not block the others
 covers: [FIRE-2, FIRE-4]
+conventions: true
 given: {mode: solo}
 steps:
   - host: hold B2

@@ -1,5 +1,6 @@
 name: When the volumes differ, the shooter sets the pace for both
 covers: [SOUND-5]
+conventions: true
 given:
   board: 6
   volume: {host: 0, guest: 8}

@@ -6,6 +6,7 @@ given:
     host:  {Submarine: A1-A3, Patrol Boat: C1-C2, Torpedo Boat: E1-F1}
     guest: {Submarine: B2-B4, Patrol Boat: D5-D6, Torpedo Boat: F3-F4}
 steps:
+  - guest: [install launch 10 s, install explosion 5 s]
   - host: [install launch 10 s, install explosion 5 s, press B2, press B2]
   - wait until: {host: {B2: firing}}
   - wait until: {host: {B2: exploding}}

@@ -1,5 +1,6 @@
 name: Shots called after the winning one are not played
 covers: [RULE-4, END-2]
+conventions: true
 given:
   board: 6
   volume: 0

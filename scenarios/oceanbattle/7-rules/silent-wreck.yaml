@@ -1,5 +1,6 @@
 name: With Announce off only the struck cell changes, and the wreck can be hit again
 covers: [RULE-5, RULE-6]
+conventions: true
 given:
   board: 6
   volume: 0

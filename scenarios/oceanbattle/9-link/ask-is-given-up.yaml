@@ -1,4 +1,5 @@
 name: A push that is never answered leads to solo play three seconds after the peer was last heard
+covers: [START-6]
 conventions: true
 steps:
   - link: unplug

@@ -1,5 +1,6 @@
 name: A pulled cable shows LINK LOST, and the game goes on where it stood
 covers: [LINK-2]
+conventions: true
 given:
   board: 6
   volume: 0

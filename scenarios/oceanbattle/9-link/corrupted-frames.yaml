@@ -1,6 +1,7 @@
 # Most flipped bits would do no harm even unnoticed, so this takes many shots.
 name: Corrupted frames never change a shot
 covers: [LINK-1]
+conventions: true
 seed: 1
 given:
   board: 6

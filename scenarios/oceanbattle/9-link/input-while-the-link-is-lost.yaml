@@ -1,5 +1,6 @@
 name: While the link is lost, a console takes no input
 covers: [LINK-2]
+conventions: true
 given: {board: 6, volume: 0}
 steps:
   - link: unplug

@@ -1,5 +1,6 @@
 name: When the other console restarts, this one returns to the title screen
 covers: [LINK-3]
+conventions: true
 given: {board: 6, volume: 0}
 steps:
   - host: [press A1, press A2, press A3, press A4, press A5, press A6, fire B2]

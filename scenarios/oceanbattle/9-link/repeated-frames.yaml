@@ -1,5 +1,6 @@
 name: Repeated frames never double a shot
 covers: [LINK-1]
+conventions: true
 given: {board: 6, volume: 0, rules: {fire_again: on, one_hit_sink: on}}
 steps:
   - link: repeat 100%

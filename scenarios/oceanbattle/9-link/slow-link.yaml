@@ -1,5 +1,6 @@
 name: On a slow link the other console follows late, but in order
 covers: [LINK-1]
+conventions: true
 given: {board: 6, volume: 0}
 steps:
   - link: delay 300 ms

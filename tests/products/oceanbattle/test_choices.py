@@ -5,7 +5,6 @@ import pytest
 from rig.core.errors import InputError
 from rig.core.events import Light
 from rig.products.oceanbattle import OceanBattle
-from rig.products.oceanbattle.setup import OPTIONS
 
 
 def test_there_are_192_configurations_and_each_selects_itself(ocean):
@@ -29,7 +28,7 @@ def test_there_are_192_configurations_and_each_selects_itself(ocean):
     ],
 )
 def test_spellings(option, typed, meant):
-    assert OPTIONS[option].read(typed) == meant
+    assert OceanBattle.options[option].read(typed) == meant
 
 
 @pytest.mark.parametrize(
@@ -45,13 +44,13 @@ def test_spellings(option, typed, meant):
 )
 def test_mistakes(option, typed, message):
     with pytest.raises(InputError, match=message):
-        OPTIONS[option].read(typed)
+        OceanBattle.options[option].read(typed)
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format: 1", "format: 2", "update the rig"),
+        ("format: 1", "format: 3", "update the rig"),
         ('"#001800"', '"green"', "expected a colour"),
         ('"#001800"', '"#00003C"', "miss looks just like water"),
         ("VOLUME {level}", "VOLUME {lvl}", "no blank {lvl}"),
@@ -73,9 +72,9 @@ def test_a_mistake_in_a_profile_is_named_with_its_line(ocean, old, new, message)
         (Light(100, 0, 0), None),
         (Light(255, 192, 0, "blink", 550), "armed"),
         (Light(255, 192, 0, "blink", 300), None),
-        (Light(0, 0, 1), None),
+        (Light(0, 0, 9), None),
         (Light(0, 0, 0), "dark"),
     ],
 )
 def test_looks_have_tolerances(ocean, light, look):
-    assert ocean.profile.look(light) == look
+    assert ocean.look(light) == (look or str(light))

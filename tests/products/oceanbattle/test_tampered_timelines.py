@@ -8,6 +8,7 @@ from rig.core.events import Light, Lit, Observation, Screen, Sound
 from rig.core.findings import UnitFailure
 from rig.harness.session import judge
 from rig.harness.stand import Stand
+from rig.products.oceanbattle.judge.scene import LostError
 
 FLEETS = [["A1-A3", "C1-C2", "E1-F1"], ["B2-B4", "D5-D6", "F3-F4"]]
 
@@ -29,15 +30,22 @@ def verdict(ocean, events, *, virtual=True):
     oracle = ocean.oracle(virtual=virtual)
     try:
         judge(oracle, sorted(events, key=lambda event: event.time))
-        oracle.advance(max(event.time for event in events) + 10_000)
+        oracle.advance(max(event.time for event in events) + 30_000)
     except UnitFailure as failure:
         return failure.finding
+    except LostError as lost:
+        return lost
     assert oracle.settled
-    return None
+    return next(iter(oracle.differences.values()), None)
 
 
 def observed(events, channel=None):
     return [n for n, e in enumerate(events) if isinstance(e, Observation) and channel in (None, e.channel)]
+
+
+def last_launch(events):
+    """On the shooter's console, which is just ahead of the other."""
+    return [n for n in observed(events, "sound") if events[n].value == Sound("launch", 5)][-2]
 
 
 def changed(events, number, **fields):
@@ -51,7 +59,7 @@ def test_the_timeline_itself_is_sound(ocean, timeline):
 def test_no_observation_can_be_left_out(ocean, timeline):
     unnoticed = [timeline[n] for n in observed(timeline) if not verdict(ocean, timeline[:n] + timeline[n + 1 :])]
     # A screen need not show at all if the next input is taken within the time allowed for it.
-    assert [event.value.lines[-1] for event in unnoticed] == ["VOLUME 5", "> MANUAL", "> MANUAL"]
+    assert [event.value.lines[-1] for event in unnoticed] == ["> MANUAL", "> MANUAL"]
 
 
 def test_no_observation_of_the_battle_can_come_late(ocean, timeline):
@@ -105,7 +113,7 @@ def test_a_blink_that_is_dated_late_excuses_only_itself(ocean, timeline):
     result = next(n for n in observed(timeline, "lights") if timeline[n].value.light.period == 240)
     late = changed(timeline, result, time=timeline[result].time + 110, uncertainty=120)
     assert verdict(ocean, late) is None
-    sound = observed(late, "sound")[-3]
+    sound = last_launch(late)
     assert verdict(ocean, changed(late, sound, time=late[sound].time + 90)) is not None
 
 
@@ -117,18 +125,21 @@ def test_a_wrong_sound(ocean, timeline, sound, requirement):
 
 
 def test_a_finding_says_it_all_and_stays_text(ocean, timeline):
-    number = next(n for n in observed(timeline, "screen") if "YOU SANK THEIR PATROL BOAT" in timeline[n].value.lines)
-    finding = verdict(ocean, changed(timeline, number, value=Screen(("YOUR SHOTS", "\x1b[2J"))))
-    assert str(finding).splitlines() == [
+    told = [n for n in observed(timeline, "screen") if "YOU SANK THEIR PATROL BOAT" in timeline[n].value.lines]
+    garbled = timeline
+    for number in told:
+        garbled = changed(garbled, number, value=Screen((timeline[number].value.lines[0], "YOU SANK THEIR \x1b[2J")))
+    finding = verdict(ocean, garbled)
+    assert finding.describe().splitlines()[:1] + finding.describe().splitlines()[2:] == [
         "END-1 (manual): a ship sinks when all its cells are hit, and the screen names it",
-        f'  host · {timeline[number].time / 1000:.3f} s · after "press D6" during the shot at D6',
         '  expected  "YOU SANK THEIR PATROL BOAT"',
-        '  saw       "\\x1b[2J"',
+        '  saw       "YOUR FLEET / YOU SANK THEIR \\x1b[2J"',
+        '  manual:   see "Sinking & winning"',
     ]
-    assert finding.expected_picture.lights == finding.seen_picture.lights
+    assert (finding.who, finding.time) == ("host", timeline[told[0]].time)
 
 
 def test_one_hiccup_does_not_blunt_later_checks(ocean, timeline):
-    late = changed(timeline, sound := observed(timeline, "sound")[-3], time=timeline[sound].time + 90)
+    late = changed(timeline, sound := last_launch(timeline), time=timeline[sound].time + 90)
     assert verdict(ocean, changed(late, sound, uncertainty=45), virtual=False) is None
     assert verdict(ocean, changed(late, 0, uncertainty=45), virtual=False) is not None

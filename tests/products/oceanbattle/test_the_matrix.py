@@ -10,9 +10,9 @@ from proofs.monkey import hammer
 from proofs.seeded_bugs import bugs, named, seed_bug
 from rig.core.events import LinkCondition, Observation, Press, Screen, Sound
 from rig.harness.stand import Stand
-from rig.products.oceanbattle.cases.fairness import chance_of_so_few_misses
+from rig.judging.odds import chance_of_so_few_misses
 from rig.products.oceanbattle.face import DIAL
-from rig.products.oceanbattle.table import Table
+from rig.products.oceanbattle.player.table import Table
 
 BUGS = {bug.id: bug for bug in bugs("oceanbattle")}
 QUIET_BUGS = [

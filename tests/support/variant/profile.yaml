@@ -1,6 +1,7 @@
 # The console that edits.yaml makes.
 format: 1
 product: oceanbattle
+revision: {name: with its own word for a fired cell}
 
 looks:
   water: {colour: "#000C50"}
