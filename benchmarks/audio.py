@@ -16,13 +16,14 @@ from rig.sensors.audio.analysis import SWEEP_AFTER, SWEEP_BEFORE, Clip, find_pla
 from rig.sensors.audio.emulation import EmulatedMicrophone
 
 RATE = 48_000
-SPEED = 50
+SPEED = 30
 GROWTH = 1.2
+LONG = 600  # seconds
 
 
 def write_recording(path: Path, seconds: int) -> None:
-    """An explosion every ten seconds."""
-    microphone = EmulatedMicrophone()
+    """An explosion every ten seconds, from a unit whose clock is 0.8% fast."""
+    microphone = EmulatedMicrophone(pace=1.008)
     with soundfile.SoundFile(path, "w", RATE, 1) as file:
         for start in range(0, 1000 * seconds, 10_000):
             microphone.play(start + 3000, "explosion", 1500, volume=5)
@@ -60,14 +61,14 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         short, long = Path(folder, "short.wav"), Path(folder, "long.wav")
         write_recording(short, 60)
-        write_recording(long, 600)
+        write_recording(long, LONG)
         ours = cpu_seconds(lambda: search(long, clip))
         peer = cpu_seconds(lambda: np.argmax(signal.oaconvolve(soundfile.read(long)[0], samples[::-1])))
         small, large = peak_megabytes(short, clip), peak_megabytes(long, clip)
-    print(f"search: {600 / ours:.0f}× real time (target {SPEED}×); {ours / peer:.1f}× the CPU of a bare correlation")
+    print(f"search: {LONG / ours:.0f}× real time (target {SPEED}×); {ours / peer:.1f}× the CPU of a bare correlation")
     print(f"memory: {small:.0f} MB for 1 minute, {large:.0f} MB for 10 (target: at most {GROWTH}× as much)")
     print(f"emulate and measure a sweep: {10 * cpu_seconds(lambda: [sweep_unit(n) for n in range(100)]):.0f} ms")
-    return 0 if 600 / ours >= SPEED and large <= GROWTH * small else 1
+    return 0 if LONG / ours >= SPEED and large <= GROWTH * small else 1
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What the instruments add to a unit's test: `python -m benchmarks.instruments`."""
 
+import socket
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -22,9 +23,11 @@ def milliseconds(job: Callable[[], object], repeats: int = 200) -> float:
     return median(times) * 1000
 
 
-def plain_pyvisa_reading(address: str) -> float:
+def plain_pyvisa_reading(address: str, *, no_delay: bool = False) -> float:
     resource = pyvisa.ResourceManager("@py").open_resource(address, read_termination="\n", write_termination="\n")
     with closing(resource):
+        connection = resource.visalib.sessions[resource.session].interface
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, no_delay)
         return milliseconds(lambda: (resource.write("CONF:CURR:DC 1"), resource.query("READ?")), repeats=20)
 
 
@@ -45,8 +48,10 @@ def main() -> None:
         print(f"{model} on, read, off: {power_cycle(model):.2f} ms (target 5 ms)")
     with EmulatedMeter("34461A", lambda: 0.1) as server, open_meter("34461A", server.address) as meter:
         ours, plain = milliseconds(lambda: meter.amps(up_to=1)), plain_pyvisa_reading(server.address)
+        unstalled = plain_pyvisa_reading(server.address, no_delay=True)
     print(f"meter set-up and reading: {ours:.2f} ms (target 1 ms)")
-    print(f"plain pyvisa write, then query: {plain:.1f} ms, which is {plain / ours:.0f} times as long")
+    print(f"plain pyvisa write, then query: {plain:.1f} ms. That is a TCP stall, which we switch off for ourselves;")
+    print(f"with it switched off for plain pyvisa too: {unstalled:.2f} ms")
 
 
 if __name__ == "__main__":

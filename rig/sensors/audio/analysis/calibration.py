@@ -14,7 +14,7 @@ TAPS = 512
 _FORMAT = 1
 _LARGEST_FILE = 1 << 20  # bytes
 _ABSENT = -20.0  # dB against the level, under which a speaker has nothing to judge in an octave
-_UNSTORED = ("clock_error", "distortion_range")
+_UNSTORED = ("clock_error", "distortion_range", "octave_noise_db")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,7 @@ class Sweep:
     step_db: float | None = None  # from a signature's mark up to the sweep
     clock_error: float = field(default=0, compare=False)  # the share by which it is faster than the calibration
     distortion_range: tuple[float, float] = field(default=(0, 0), compare=False)  # given the noise and other sounds
+    octave_noise_db: tuple[float, ...] = field(default=(), compare=False)  # what the room adds to each of OCTAVES
 
     @property
     def judged_octaves(self) -> dict[int, float]:

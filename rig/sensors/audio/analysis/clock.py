@@ -15,15 +15,17 @@ _SIZE = 4096
 _REACH = 70 * RATE // 1000  # samples from the loudest moment, which may be an echo, back to the first
 _BINS = np.arange(1400 * _SIZE // RATE, 6800 * _SIZE // RATE)  # clear of a small speaker's resonance, which varies
 _SMEAR = 2j * np.pi * E_FOLD / _SIZE * _BINS * np.log(_BINS)  # for each share of error, less a plain delay
-_MOST_ERROR = 0.06
+_PASSES = (0.06, 41, _SIZE), (0.003, 9, 2 * _SIZE)  # how far each looks, at how many paces, and how finely
 
 
 def pace_of(response: Spectra, peak: int, calibration: Sweep) -> float:
     """Above 1 for a fast unit. `peak` is the response's loudest sample."""
     cross, error = _cross(response, peak, calibration), 0.0
-    for reach in (_MOST_ERROR, _MOST_ERROR / 20):
-        trials = error + np.linspace(-reach, reach, 41)
-        likeness = np.abs(fft.ifft(cross * np.exp(-np.outer(trials, _SMEAR)), 2 * _SIZE))
+    for reach, count, size in _PASSES:
+        trials = error + np.linspace(-reach, reach, count)
+        first, step = np.exp(-trials[0] * _SMEAR), np.exp((trials[0] - trials[1]) * _SMEAR)
+        turns = np.cumprod([first, *[step] * (count - 1)], axis=0)
+        likeness = np.abs(fft.ifft(cross * turns, size))
         heights = np.array([_height(row) for row in likeness])
         error = float(np.interp(vertex(heights), np.arange(len(trials)), trials))
     return 1 / (1 - error)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rig.core.errors import BenchError
 from rig.sensors.audio.analysis.calibration import OCTAVES, Sweep
 from rig.sensors.audio.analysis.signals import Samples
-from rig.sensors.audio.analysis.sweep import AUTOMATIC_GAIN, LEVEL_TOLERANCE, measure_sweep
+from rig.sensors.audio.analysis.sweep import AUTOMATIC_GAIN, LEVEL_TOLERANCE, check_clear, measure_sweep
 from rig.sensors.audio.interface import DisturbedError, Signature
 
 _LEAST_CLEARANCE = 18.0  # dB from the room's noise up to the sweep
@@ -48,7 +48,7 @@ def calibrate(samples: Samples, rate: int, signature: Signature | None = None) -
             f"cannot calibrate: a higher volume came only {sweep.step_db:.1f} dB louder; {AUTOMATIC_GAIN}"
         )
     _check_distortion(sweep, sweep.distortion_range[0] + _DISTORTION_DOUBT)
-    measure_sweep(samples, rate, sweep, signature=signature)  # The fixture must be good enough for its own unit.
+    check_clear(sweep, sweep)
     return sweep
 
 

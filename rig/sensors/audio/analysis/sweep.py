@@ -81,8 +81,8 @@ def measure_sweep(
         found = sweep = None
     if calibration:
         _check_gain(sweep, noise - calibration.noise_db, calibration, tolerance)
-    if calibration and found:
-        _check_clear(found, calibration)
+    if calibration and sweep:
+        check_clear(sweep, calibration)
     return sweep
 
 
@@ -106,7 +106,7 @@ def _loudest(envelope: Samples, order: int, signature: Signature | None) -> int 
     places = np.arange(first, order + _LATEST)
     likely = envelope[places]
     if signature:
-        marks = _widened(envelope, _slip(signature)).take(places - signature.gap * _MS)
+        marks = _widened(envelope.take(places - signature.gap * _MS), _slip(signature))
         likely = np.minimum(likely, 8 * marks) * (marks > 2.2 * np.median(marks))
     best = first + int(np.argmax(likely))
     peak = max(best - _MS, 0) + int(np.argmax(envelope[max(best - _MS, 0) : best + _MS]))
@@ -136,7 +136,7 @@ def _widened(envelope: Samples, reach: int) -> Samples:
     done = 0
     while done < reach:
         step = min(2 * done + 1, reach - done)
-        envelope = np.max([envelope, np.roll(envelope, step), np.roll(envelope, -step)], axis=0)
+        envelope = np.maximum(envelope, np.maximum(np.roll(envelope, step), np.roll(envelope, -step)))
         done += step
     return envelope
 
@@ -146,6 +146,7 @@ def _analyse(found: _Found, order: int, noise: float) -> Sweep:
     whole = response.real[RATE - LEAD : RATE + _TAIL]
     octaves = _octaves(whole)
     level = decibels(float(np.mean(octaves)))
+    halves = np.split(response.real[RATE - _TAIL - 20 * _MS : RATE - 20 * _MS], 2)  # A passing sound is in only one.
     least, distortion, most = _distortion(response, found.pace)
     return Sweep(
         level_db=level,
@@ -157,6 +158,7 @@ def _analyse(found: _Found, order: int, noise: float) -> Sweep:
         step_db=found.step_db,
         clock_error=found.pace - 1,
         distortion_range=(least, most),
+        octave_noise_db=tuple(decibels(2 * each) for each in np.min([*map(_octaves, halves)], axis=0)),
     )
 
 
@@ -218,12 +220,10 @@ def _check_gain(sweep: Sweep | None, noise_change: float, calibration: Sweep, to
         )
 
 
-def _check_clear(found: _Found, calibration: Sweep) -> None:
+def check_clear(sweep: Sweep, calibration: Sweep) -> None:
     """Noise in an octave would add to its level, and could stand in for a part of the sound that is missing."""
-    before = found.response.real.take(found.arrival + np.arange(-_TAIL - 20 * _MS, -20 * _MS), mode="wrap")
-    quieter = np.min([_octaves(half) for half in np.split(before, 2)], axis=0)
     for octave, gain in calibration.judged_octaves.items():
-        if calibration.level_db + gain < decibels(2 * quieter[OCTAVES.index(octave)]) + _CLEAR:
+        if calibration.level_db + gain < sweep.octave_noise_db[OCTAVES.index(octave)] + _CLEAR:
             raise DisturbedError(
                 f"the room is too noisy at {octave} Hz to measure the speaker; quieten it, or move the microphone "
                 "closer to the speaker and calibrate again"

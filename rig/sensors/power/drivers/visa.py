@@ -66,7 +66,10 @@ class Connection:
             return False
 
     def write(self, message: str) -> None:
-        self._thread.call(lambda: self._resource.write(message), max(self._timeout, _LEAST_TO_OPEN))
+        if self._socket:  # A few short lines between replies cannot fill its buffer, so this never waits.
+            self._resource.write(message)
+        else:
+            self._thread.call(lambda: self._resource.write(message), max(self._timeout, _LEAST_TO_OPEN))
 
     def query(self, message: str, timeout: float) -> str:
         def exchange() -> bytes:
