@@ -72,6 +72,8 @@ class Aiming:
         turning, self._turning = self._turning, touch if key is None else None
         if self.idle and all(after[:3] == aim[:3] for after in self._moves(aim, touch)):
             return
+        if key is None and self.orders.waiting and self.orders.waiting[-1].key is None:
+            return  # A spin does no more than its first detent, and its orders would be past counting.
         # A press may overtake a detent that is still under way.
         overtaken = turning and key is not None and touch.time <= turning.time + DETENT + self._scene.margins.slack
         for each in (touch, Touch(touch.time, None, optional=True))[: 1 + bool(overtaken)]:

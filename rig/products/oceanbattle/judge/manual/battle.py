@@ -305,11 +305,10 @@ class Battle:
         if self.computers_turn:
             self._scene.held(self._turn_rule)
         if self.rules.one_hit_sink:
-            for side in self.sides:
+            for player, side in enumerate(self.sides):
                 if len(side.hits) >= len(self.rules.ships):
-                    self.narrow(
-                        side, lambda waters: not waters.all_sunk, clauses.ONE_HIT, "the end", "the game went on"
-                    )
+                    shots = self.board.cells(each.key for each in self.history if each.player != player)
+                    self.narrow(side, partial(_floats, shots), clauses.ONE_HIT, "the end", "the game went on")
         if self.rules.salvo and not self.computers_turn:
             self._check_volley(len(self.volley), self.target.shots, len(self.target.hits) + len(self.target.misses))
         self._fired_before = self.target.shots, len(self.target.hits) + len(self.target.misses)
@@ -364,7 +363,7 @@ class Battle:
                 if near not in reached and near in self.volley and near not in self.landed:
                     reached += [near] * (near in target.ships or not target.fleets)
                 elif (target.chart[near], COLOUR[kinds[near]]) == (WATER, HIT) and target.may_be_a_wreck(near):
-                    target.mark(near, hit=True)
+                    target.mark_wreck(near)
                     reached.append(near)
 
     def _check_strays(self, display: Display) -> None:
@@ -426,6 +425,11 @@ class Battle:
 
     def _fail(self, clause: Clause, display: Display, expected: str, saw: str, *keys: int) -> NoReturn:
         self._scene.fail(clause, display, expected, saw, wrong_lights=keys)
+
+
+def _floats(shots: frozenset[Cell], waters: Waters) -> bool:
+    """By the shots alone, since the wreck of the one that is landing may be red already."""
+    return not waters._replace(fired=shots).all_sunk
 
 
 def _agrees(cell: Cell, hit: bool, waters: Waters) -> bool:

@@ -72,6 +72,12 @@ class Side:
             return frozenset(self.hits if self.named or self.rules.one_hit_sink else ())
         return self.board.keys(occupied(ship for each in self.waters() for ship in each.fleet if each.is_sunk(ship)))
 
+    def mark_wreck(self, key: int) -> None:
+        """A cell has turned red with its ship, which rules out the readings in which it is another's."""
+        cell = self.board.cell[key]
+        self.fleets = tuple(each.fleet for each in self.waters() if cell in occupied(filter(each.is_sunk, each.fleet)))
+        self.mark(key, hit=True)
+
     def may_be_a_wreck(self, key: int) -> bool:
         return not self.fleets or key in self.wrecks()
 

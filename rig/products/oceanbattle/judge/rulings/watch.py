@@ -68,6 +68,8 @@ class Watch:
         self._view: View | None = None
         self._wrong: _Wrong | None = None
         self._noted: View | None = None
+        self._lags_until = 0
+        self._hurried = False  # Of two views in quick succession, a console that follows its peer shows the first late.
 
     def close(self) -> None:
         if self._wrong and not self._scene.margins.blurred:
@@ -83,6 +85,8 @@ class Watch:
         """The console has so many ms to show a view that is new. `clause` is blamed, if nothing says more."""
         scene, display, wrong = self._scene, self._display, self._wrong
         new, self._view = view != self._view, view
+        if new and linked:
+            self._hurried, self._lags_until = scene.now <= self._lags_until, scene.now + within
         right = display.codes.translate(display.palette.looks) == view.lights and _fits(
             display.page.lines, view.lines, view.menu, self._link_lost
         )
@@ -115,8 +119,11 @@ class Watch:
         limit = scene.wire.put_off(wrong.limit) if wrong.linked else wrong.limit
         if scene.now > limit + scene.margins.slack + 2 * wrong.doubt:
             self._report(wrong, f" for {seconds(scene.now - wrong.since)}")
-        elif passing and wrong.unprompted and not (scene.margins.grace or (wrong.linked and scene.wire.changed_at)):
+        elif passing and wrong.unprompted and not (scene.margins.grace or self._may_lag(wrong)):
             self._report(wrong, " for a moment")
+
+    def _may_lag(self, wrong: _Wrong) -> bool:
+        return wrong.linked and bool(self._scene.wire.changed_at or (self._hurried and wrong.since <= self._lags_until))
 
     def _missed(self) -> None:
         wrong, self._wrong = self._wrong, None
