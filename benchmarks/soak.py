@@ -34,7 +34,9 @@ def main() -> int:
     for name, words in (("matrix", ["-n1"]), ("soak", ["-n1"]), ("diff", [FIRMWARE, FIRMWARE])):
         seconds, memory = measure(name, *words, *product)
         times.append(seconds)
-        print(f"rig {name}: {seconds:.1f} CPU s, {memory:.0f} MB" + f" (target: {TARGET_SECONDS} s)" * (name != "matrix"))
+        print(
+            f"rig {name}: {seconds:.1f} CPU s, {memory:.0f} MB" + f" (target: {TARGET_SECONDS} s)" * (name != "matrix")
+        )
     short, long = (measure("soak", "-n1", "--seconds", n * arguments.seconds, *product)[1] for n in (1, 3))
     print(f"rig soak --seconds {arguments.seconds}: {short:.0f} MB; for three times as long: {long:.0f} MB")
     return int(max(times[1:]) > TARGET_SECONDS or long > MOST_GROWTH * short)

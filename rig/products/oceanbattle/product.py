@@ -1,7 +1,7 @@
 """OceanBattle as a plug-in."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rig.core.bench import Bench
 from rig.core.configuration import Configuration
@@ -21,6 +21,9 @@ from rig.products.oceanbattle.profile import read_profile
 from rig.products.oceanbattle.reader.observer import Observer
 from rig.products.oceanbattle.setup import Setup, all_setups, options
 from rig.scenarios.dialect import Dialect
+
+if TYPE_CHECKING:
+    from rig.soak import SoakCase
 
 _SETTINGS = ("board", "rules", "fleets", "volume")
 
@@ -62,6 +65,11 @@ class OceanBattle(Product):
 
     def cases(self) -> Sequence[Case]:
         return all_cases(self.profile.manual, pinned=self.has_own_conventions)
+
+    def soak(self) -> Sequence["SoakCase"]:
+        from rig.products.oceanbattle.soak import Catalogue  # only this command needs it
+
+        return Catalogue(self.profile.manual, pinned=self.has_own_conventions).cases()
 
     def oracle(self, *, virtual: bool) -> Observer:
         return OceanBattleOracle(self.profile, virtual=virtual, manual_only=self.manual_only)

@@ -1,0 +1,14 @@
+name: Two consoles with the same luck that are pushed together can still be paired
+conventions: true
+given: off
+steps:
+  - console 1: power on with seed 7
+  - wait: 0 ms
+  - console 2: power on with seed 7
+  - wait: 500 ms
+  - console 1: push dial
+  - wait: 0 ms
+  - console 2: push dial
+  - wait: 60 ms
+  - console 2: push dial
+  - expect: {console 1: {message: waiting}, console 2: {screen: TWO PLAYERS}}
