@@ -39,6 +39,7 @@ def main() -> int:
             serving(app) as url,
             httpx.Client(base_url=url, trust_env=False, timeout=60) as page,
         ):
+            page.get("/").raise_for_status()
             scans = {"a bad code": "?", "no retests left": "OB-000001", "the gate": "STOLEN", "a step": "STRAY"}
             for why, text in scans.items():
                 times = []

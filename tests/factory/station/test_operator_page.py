@@ -146,6 +146,19 @@ def test_the_page_tells_of_a_lost_scan_an_edit_a_refusal_and_a_speaker(page, sta
     expect(notice).to_contain_text("The station file has been edited")
 
 
+def test_a_scanner_that_reads_yes_twice_answers_one_question(page, start, write_plan, expect):
+    write_plan("def test_case(operator):\n    assert operator.ask('Whole?')\n    assert operator.ask('Clean?')")
+    page.clock.set_fixed_time(1e9)
+    page.goto(start().url)
+    scan(page, "A1")
+    expect(page.locator(".prompt")).to_contain_text("Whole?")
+    scan(page, "CMD:YES")
+    expect(page.locator(".prompt")).to_contain_text("Clean?")
+    page.keyboard.type("CMD:YES\n")
+    scan(page, "CMD:NO")
+    wait_for(page, 1, "FAIL")
+
+
 @pytest.mark.parametrize("product", ["oceanbattle", "advanced-mission"])
 @pytest.mark.parametrize("part", ["LED", "key", "dial", "screen", "speaker", "supply", "clock", "link", "case"])
 def test_every_part_has_one_mark(product, part):

@@ -6,6 +6,8 @@ const view = document.getElementById("view");
 const lost = document.getElementById("lost");
 const PATIENCE_MS = 15000;
 const unanswered = new Map(); // the text of each scan that got no answer, by its id
+const DOUBLE_READ_MS = 1000;
+let lastAnswer = { text: "", time: 0 };
 let shown = "";
 let queue = Promise.resolve();
 
@@ -51,9 +53,18 @@ function scan(text) {
   });
 }
 
+// A scanner that is held on Yes reads it again, which would answer the next question before anyone has read it.
+function isDoubleRead(text) {
+  const earlier = lastAnswer;
+  if (!/CMD:(YES|NO)/i.test(text)) return false;
+  lastAnswer = { text, time: Date.now() };
+  return text === earlier.text && Math.abs(lastAnswer.time - earlier.time) < DOUBLE_READ_MS;
+}
+
 function submit(event) {
   event.preventDefault();
-  if (box.value.trim()) scan(box.value); // a scanner that sends CR and LF presses Enter twice
+  // A scanner that sends CR and LF presses Enter twice.
+  if (box.value.trim() && !isDoubleRead(box.value)) scan(box.value);
   box.value = "";
 }
 
@@ -69,7 +80,7 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("click", (event) => {
   const code = event.target.closest("[data-scan]")?.dataset.scan;
-  if (code) scan(code);
+  if (code && event.detail < 2) scan(code); // a double click counts once
   if (!getSelection().toString()) box.focus({ preventScroll: true });
 });
 document.getElementById("sign")?.addEventListener("close", () => box.focus({ preventScroll: true }));
