@@ -74,6 +74,9 @@ def test_a_shift(page, tmp_path):
         expect(two.locator(".reasons li").first).to_have_text("指示灯 C7 灯不亮")
         expect(two.locator(".steps")).to_contain_text("指示灯")
         expect(page.locator(".translated")).to_contain_text("模型翻译")
+        for path in ("/", "/repair?serial=OB-000002"):
+            page.goto(url + path)
+            assert page.locator(".photo").evaluate("image => image.decode().then(() => image.naturalWidth)") > 200
         page.goto(f"{url}/station/codes")
         expect(page.get_by_role("img", name="SLOT:2")).to_be_visible()
         assert not re.search("[A-Za-z]", "".join(page.locator("nav, h2").all_inner_texts()))
