@@ -42,7 +42,7 @@ def main() -> int:
             page.get("/").raise_for_status()
             scans = {"a bad code": "?", "no retests left": "OB-000001", "the gate": "STOLEN", "a step": "STRAY"}
             for why, text in scans.items():
-                times = []
+                times, cpu = [], time.process_time()
                 for _ in range(_SCANS):
                     time.sleep(0.1)
                     began = time.perf_counter()
@@ -53,6 +53,7 @@ def main() -> int:
                     times.append(time.perf_counter() - began)
                 median, worst = statistics.median(times), max(worst, *times)
                 print(f"refused for {why}: median {1000 * median:.0f} ms, slowest {1000 * max(times):.0f} ms")
+                print(f"  {1000 * (time.process_time() - cpu) / _SCANS:.0f} ms of CPU time each, besides a step's own")
     print(f"from the scan to the redrawn page, at worst {worst:.2f} s of wall time (target {TARGET_S})")
     return worst > TARGET_S
 
