@@ -53,7 +53,7 @@ class ActuatedBench(Layer):
         self._ordered: list[deque[tuple[Input | None, int]]] = [deque() for _ in self._fitted]
         self._playing: set[int] = set()
         self._unreturned: list[Event] = []
-        self._next_lid_reading = 0
+        self._busy_until = self._next_lid_reading = 0
 
     @property
     def info(self) -> BenchInfo:
@@ -138,6 +138,8 @@ class ActuatedBench(Layer):
     def _move(self, unit: int, action: Input, told: Input | None) -> tuple[int, int]:
         """Returns when the movement was ordered, and by when it was complete. The timeline shows `told` for it."""
         actuator, moves = self._fitted[unit]
+        while self.now < self._busy_until:  # The last movement took this long, so this one is not late.
+            self._keep(self.inner.run(self._busy_until))
         self.inner.act(unit, NOTHING)  # so that the bench dates this moment
         start, began = self.now, self._timer()
         self._ordered[unit].append((None, 0))  # unless it moves
@@ -150,7 +152,7 @@ class ActuatedBench(Layer):
             while moves:
                 self.inner.act(unit, moves.popleft())
             arrived = self.now
-        self._ordered[unit][-1] = (told, arrived - start)
+        self._ordered[unit][-1], self._busy_until = (told, arrived - start), arrived
         if isinstance(action, Release):
             self._rested[unit, action.key] = arrived + _REST
         return start, arrived

@@ -29,7 +29,7 @@ class Solenoids:
 
     def turn(self, direction):
         for state in (1, 3, 2, 0) if direction > 0 else (2, 3, 1, 0):
-            self.world.now += self.travel / 2
+            self.world.now += self.travel / 4
             self.unit.touch(b"W%d" % state)
 
     def rest(self):
@@ -66,8 +66,9 @@ def test_the_contact_closes_within_the_presss_uncertainty(bench):
     assert opened.time - closed.time >= 30
 
 
-def test_the_short_game_passes_on_the_units_own_switches(product, bench):
-    product.short_game(stand := Stand(product, bench(), 1, brief=True))
+@pytest.mark.parametrize("travel", [8, 44])
+def test_the_short_game_passes_on_the_units_own_switches(product, bench, travel):
+    product.short_game(stand := Stand(product, bench(travel), 1, brief=True))
     stand.finish()
     assert sum(stand.checks.values()) > 0
 
