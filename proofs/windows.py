@@ -91,8 +91,8 @@ def matrix(wine: Wine, narrowed: list[str]) -> None:
     wine.rig(0, "matrix", "--bench", "bench.yaml", "-n", "2", "--out", "out", *narrowed)
     summary = json.loads((wine.work / "out" / "summary.json").read_bytes())
     insist(summary["configurations"] and not summary["errors"], f"matrix: {summary['configurations']} configurations")
-    said = wine.rig(1, "matrix", "--bench", "bench.yaml", "--case", "6x6-duel-default", "--fault", "dead-key:B2")
-    insist("6×6" in said, "matrix: a dead key fails, and the words come through a pipe whole")
+    said = wine.rig(1, "matrix", "--bench", "bench.yaml", "--case", "6x6-duel-default", "--fault", "dead-key:dial")
+    insist(" · " in said, "matrix: a dead key fails, and the words come through a pipe whole")
 
 
 def accept(wine: Wine) -> None:

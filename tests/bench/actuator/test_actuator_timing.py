@@ -66,7 +66,7 @@ def test_the_contact_closes_within_the_presss_uncertainty(bench):
     assert opened.time - closed.time >= 30
 
 
-@pytest.mark.parametrize("travel", [8, 44])
+@pytest.mark.parametrize("travel", [8, 36])
 def test_the_short_game_passes_on_the_units_own_switches(product, bench, travel):
     product.short_game(stand := Stand(product, bench(travel), 1, brief=True))
     stand.finish()
