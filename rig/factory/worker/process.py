@@ -188,7 +188,6 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             **APART,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
         )
         self._send("plan", text=plan.text, path=str(plan.path), variant=plan.variant, attended=self._attended)
 
