@@ -29,7 +29,7 @@ class BenchWorker:
     def __init__(self, lying):
         self.endings, self.began, self._lying = queue.SimpleQueue(), threading.Semaphore(0), lying
 
-    def test(self, progress, serial, target):
+    def test(self, progress, serial, target, *_):
         self.began.release()
         ended = self.endings.get()
         found = self._lying[target["bench"]]
