@@ -42,7 +42,7 @@ from rig.plugin.unit import Unit
 _ONLY_WARNED_OF = (pytest.PytestReturnNotNoneWarning, pytest.PytestUnhandledThreadExceptionWarning)
 _SLOW_TO_IMPORT = {
     "supply current": ("pyvisa_py",),
-    **dict.fromkeys(("lights", "screen"), ("rig.sensors.camera.analysis.inspection",)),
+    **dict.fromkeys(("lights", "screen"), ("rig.sensors.camera.film",)),
     **dict.fromkeys(("speaker", "clock"), ("rig.sensors.audio.speaker_test",)),
 }
 _WORST_FIRST = (Outcome.ERROR, Outcome.REFUSED, Outcome.FAIL, Outcome.NOT_RUN)
