@@ -10,7 +10,7 @@ from rig.core.errors import BenchError
 from rig.sensors.camera.analysis import inspect_panel
 from rig.sensors.camera.conditions import Conditions
 from rig.sensors.camera.emulation import Optics
-from rig.sensors.camera.faults import CameraFault, LedFault
+from rig.sensors.camera.faults import CameraFault, LedFault, ScreenFault
 from rig.sensors.camera.interface import Frame, Panel
 
 PANEL = Panel(12, 12, 8, 32)
@@ -87,6 +87,12 @@ def test_a_camera_with_no_colour_is_an_error():
 def test_a_colour_that_is_wrong_on_every_key_is_not_taken_for_a_sensors_overlap(severity, overlap):
     faults = [LedFault("wrong colour", light, 0, severity) for light in range(144)]
     assert found(inspect(*faults, overlap=overlap)) == [("wrong colour", light, "red") for light in range(144)]
+
+
+@pytest.mark.parametrize("seed", [1_000_031, 1_000_039])
+def test_a_dead_edge_of_the_screen_is_found_on_its_own_side_under_glare(seed):
+    optics = Optics(PANEL, seed, [ScreenFault(range(8), range(1))])
+    assert list(map(str, inspect_panel(PANEL, optics.show).defects)) == ["screen: lines 1–8, character 1: dead or dim"]
 
 
 def test_a_raw_sensors_channels_may_differ_in_gain():

@@ -169,12 +169,23 @@ def _best_wave(pattern: Array, waves: Array) -> int:
     return int(((pattern @ waves) ** 2).sum(axis=0).argmax())
 
 
+def _goes_on(idle: Array, beyond: int, plain: float, level: float) -> Array:
+    """Whether the last `beyond` spots carry on the glass before them: level, or fading with glare, or stuck lit."""
+    inside, outside = idle[:-beyond][-14:-2], idle[-beyond:]  # the very edge may be what is hidden
+    guesses = [np.full(beyond, max(float(np.median(inside)), plain))]
+    if len(inside) == 12:
+        guesses.append(np.polyval(np.polyfit(np.arange(-14, -2), inside, 1), np.arange(beyond)).clip(plain))
+    close = np.abs(outside - np.array(guesses)).min(axis=0) < (_LIKE_GLASS - 1) * plain
+    glass: Array = close | (outside > guesses[0] + 0.7 * level)
+    return glass
+
+
 def _add_dead_edges(grid: Grid, dark: Array, gained: Array, across: _Span, down: _Span) -> tuple[_Span, _Span]:
     """Too few cells lit means a dead edge. The unlit glass shows on which side it is."""
     centres = _pixels(grid, across.points(), down.points())
     light = sample(gained, centres)
     level = float(np.percentile(light, 90))
-    glass = float(np.median(sample(dark, centres)[light >= level / 2]))
+    plain = float(np.percentile(sample(dark, centres)[light >= level / 2], 10))  # glass with no glare on it
     whole = []
     for axis, span, cells in ((0, across, grid.panel.screen_characters), (1, down, grid.panel.screen_lines)):
         missing, each = cells - span.cells, 4
@@ -184,8 +195,8 @@ def _add_dead_edges(grid: Grid, dark: Array, gained: Array, across: _Span, down:
         reach = missing + 2
         line = span.widened(reach, reach).points(each)
         points = _pixels(grid, line, down.points()) if axis == 0 else _pixels(grid, across.points(), line)
-        unlit = _is_screen(np.median(sample(dark, points), axis=axis), glass, level)
-        sides = (unlit[: reach * each][::-1], unlit[-reach * each :])
+        idle = np.median(sample(dark, points), axis=axis)
+        sides = [_goes_on(outward[reach * each :], reach * each, plain, level) for outward in (idle[::-1], idle)]
         before, after = (np.cumprod(side | (np.arange(len(side)) == 0)).sum() / each for side in sides)
         if max(before, after) < 0.6 or before + after < 0.6 * missing:
             raise BenchError(_HIDDEN)
