@@ -16,6 +16,7 @@ class Bug(NamedTuple):
     what: str
     requirement: str
     edits: list[dict[str, str]]
+    kind: str = ""
 
 
 def bugs(product: str) -> list[Bug]:

@@ -93,6 +93,8 @@ class OceanBattleOracle(Observer):
     def expect_battle(self, host: Display) -> None:
         """The player has done all that should start one. A host that has put its fleet away has begun unnamed."""
         displays = [each for each in (host, host.guest) if each]
+        if len(displays) > 1 and all(each.page.says("stand_by") for each in displays):
+            self._scene.fail(clauses.STAND_BY, host, "the battle, as both are ready", "both consoles stand by")
         if not any(each.page.item or each.page.ship for each in displays) and SHIP not in host.kinds:
             wanted = f'"{self.profile.texts[SHOTS]}"'
             self._scene.fail(clauses.VIEW, host, f"the first turn, with {wanted}", str(host.page))

@@ -117,6 +117,10 @@ class Catalogue:
                 partial(extremes.select_over_the_edges, setup),
                 setup,
             )
+            apart = game(board, "solo", "no-ships-can-touch")
+            yield _case(
+                f"reordered-{board}", "ships are placed last first", partial(extremes.change_of_mind, apart), apart
+            )
             for mode, rules in (("duel", "no-ships-can-touch"), ("solo", "default")):
                 setup = game(board, mode, rules)
                 yield _case(
@@ -172,7 +176,10 @@ class Catalogue:
                 setup = self._game(board, "solo", rules)
                 yield _case(f"layouts-{board}{name}", "shuffles reach every cell", partial(bias.shuffles, setup), setup)
             setup = self._game(board, "solo")
-            yield _case(f"search-{board}", "the search reaches every cell", partial(bias.search, setup), setup)
+            after = self._game(self._small, "solo", _QUICKEST) if board == self._middling else None
+            yield _case(
+                f"search-{board}", "the search reaches every cell", partial(bias.search, setup, after=after), setup
+            )
             yield _case(
                 f"first-layouts-{board}", "first layouts reach every cell", partial(bias.first_layouts, setup), setup
             )

@@ -135,29 +135,38 @@ def computers_layouts(setup: Setup, most: int, soak: Soak) -> None:
         )
 
 
-def search(setup: Setup, soak: Soak) -> None:
+def search(setup: Setup, soak: Soak, *, after: Setup | None = None) -> None:
     """Each shot that it fires with nothing to go on, in the first half of the board, is a draw.
 
-    It may keep to one colour of a chessboard, as every ship lies on both.
+    It may keep to one colour of a chessboard, as every ship lies on both. The opening shots are also counted by
+    themselves, by row and column. Each game may come `after` another, since a search may be shaped by that.
     """
     rules, steps = setup.rules, Counter[tuple[int, int]]()
-    tally, fair = Tally(rules.rows, rules.columns), Tally(rules.rows, rules.columns)
+    tally, openings, fair = (Tally(rules.rows, rules.columns) for _ in range(3))
+    openings.spared = rules.cells
     for cell in rules.cells * 100:
         fair.add([cell])
     colours, games = [[cell for cell in rules.cells if sum(cell) % 2 == colour] for colour in (0, 1)], 0
-    while games < _MOST_GAMES and (games < _LEAST_GAMES or tally.undecided(fair)):
+    while games < _MOST_GAMES and (games < _LEAST_GAMES or tally.undecided(fair) or openings.undecided(fair)):
         journey, games = Journey(soak, 1), games + 1
+        if after:
+            journey.start(after)
+            journey.finish()
+            journey.table.start_over()
         journey.start(setup)
         battle = journey.battle
         journey.fire_at([soak.random.sample(rules.cells, len(rules.cells) // 2)])
         blind = list(_blind_shots(battle))
-        for _, cell in blind:
+        for number, cell in blind:
             tally.add([cell])
+            if number < len(rules.cells) // 8:
+                openings.add([cell])
         early = [(number, cell) for number, cell in blind if number < len(rules.cells) // 4]
         steps.update((b.row - a.row, b.column - a.column) for (m, a), (n, b) in pairwise(early) if n == m + 1)
         rare = min(colours, key=lambda cells: sum(tally.counts[str(cell)] for cell in cells))
         tally.spared = rare if 10 * sum(tally.counts[str(cell)] for cell in rare) < tally.draws else ()
     tally.judge(soak, fair, clauses.HUNT, f"searching shots on {_size(setup)}")
+    openings.judge(soak, fair, clauses.HUNT, f"opening shots on {_size(setup)}", quiet=True)
     same, usual = max(steps.values(), default=0), 8 * steps.total() / len(rules.cells)
     if soak.too_unlikely(4 * len(rules.cells) * chance_of_so_many(same, usual)):
         saw = f"the same step from one shot to the next, {same} times in {steps.total()}"

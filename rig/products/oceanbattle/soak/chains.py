@@ -59,12 +59,12 @@ def marathon(setup: Setup, games: int, soak: Soak, *, by_title: bool) -> None:
 def restarts(setup: Setup, soak: Soak, *, both: bool) -> None:
     """The power goes off at each stop in turn, and a whole game follows. If only one goes off, the other remembers."""
     journey, random = Journey(soak, setup.units), soak.random
-    table = journey.table
+    table, victims = journey.table, list[Console]()
 
     def cut_the_power(wanted: Stop, its_own: bool, stop: Stop, console: Console) -> None:
         if stop != wanted:
             return
-        victims = [each for each in table.consoles if both or (each is console) == its_own]
+        victims[:] = [each for each in table.consoles if both or (each is console) == its_own]
         for each in victims:
             each.power_off()
         journey.wait(random.choice((100, 1000, 5000)))
@@ -84,5 +84,11 @@ def restarts(setup: Setup, soak: Soak, *, both: bool) -> None:
                 journey.tour(game, partial(cut_the_power, stop, its_own))
                 table.start_over()
             journey.set_up(journey.any_rules(setup))
-            journey.play(clumsiness=0.3)
+            # The console that stayed on goes first, so that nothing new can mend what it remembers.
+            for console in sorted(table.players, key=lambda each: each in victims):
+                console.place_fleet()
+                console.get_ready()
+                journey.wait(2000)
+            table.await_battle()
+            journey.finish(clumsiness=0.3)
             table.start_over()

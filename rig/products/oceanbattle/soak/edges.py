@@ -16,6 +16,7 @@ Cause = Callable[["_Bench", Console], int | None]
 
 _WATCHED = 12_000  # ms from a cause
 _MOST_MOMENTS = 6
+_EARLY = -75, -140, -300  # ms: too early to count as after the change, though a buffer may keep them
 _INPUTS = ("same", "open", "fired", "push", "turn", "other console")
 
 
@@ -85,7 +86,7 @@ def at_the_edges(setup: Setup, cause: Cause, volume: int, soak: Soak) -> None:
     bench = _Bench(setup, volume, soak)
     session, random = bench.session, soak.random
     latency, *moments = _watch(bench, cause) or [0]
-    offsets = [-latency - 1, -latency, -latency + 1, -latency + 2, 0]
+    offsets = [-latency - 1, -latency, -latency + 1, -latency + 2, 0, *_EARLY]
     trials = list(product(moments[:_MOST_MOMENTS], [*offsets, None], _INPUTS[: 4 + setup.units]))
     for moment, offset, kind in random.sample(trials, len(trials)):
         console = bench.turn()

@@ -65,6 +65,32 @@ def _try_shape(console: Console, keys: list[int], taken: frozenset[int]) -> None
         console.select(key, on=False)
 
 
+def change_of_mind(setup: Setup, soak: Soak) -> None:
+    """Ships are placed last first. Before each, its cells are offered as every other ship, and one that touches."""
+    journey, rules = Journey(soak, 1), setup.rules
+    console, waiting = journey.table.host, list(random_fleet(rules, soak.random))
+    journey.table.set_up(setup)
+    console.choose("manual")
+    while waiting:
+        ship, taken = waiting.pop(), console.display.white
+        cells, length = console.display.board.cells(taken), len(ship.cells)
+        console.pick_ship(ship.name)
+        free = [each for each in berths(rules.rows, rules.columns, length) if cells.isdisjoint(each)]
+        touching = [each for each in free if placing_fault(rules, length, each, cells)]
+        for each in soak.random.sample(touching, min(3, len(touching))):
+            _try_shape(console, [console.key_of(cell) for cell in sorted(each)], taken)
+        for cell in sorted(ship.cells):
+            console.select(console.key_of(cell))
+        for other in waiting if journey.pinned else ():
+            if len(other.cells) != length:
+                console.pick_ship(other.name)
+                console.confirm_ship()
+                console.pick_ship(ship.name)
+        console.confirm_ship()
+    console.get_ready()
+    journey.table.await_battle()
+
+
 def hug_the_edges(setup: Setup, games: int, soak: Soak) -> None:
     """Ships that face each other across the grid's seam do not touch, and nothing lies beyond a hit on the rim."""
     for _ in range(games):

@@ -1,5 +1,7 @@
 """A cable that is pulled, or noisy, at every point of a game."""
 
+from dataclasses import replace
+
 from rig.core.events import LinkCondition
 from rig.products.oceanbattle.player.console import Console
 from rig.products.oceanbattle.player.shooter import Shooter
@@ -68,17 +70,22 @@ def noisy(setup: Setup, soak: Soak) -> None:
     conditions = (
         LinkCondition(lose=0.3),
         LinkCondition(repeat=0.7),
-        LinkCondition(corrupt=0.3),
+        LinkCondition(corrupt=0.4),
         LinkCondition(delay=300),
         LinkCondition(True, 0.1, 0.1, 0.1, 30),
     )
     for condition in conditions:
         journey = Journey(soak, 2)
         table, game = journey.table, journey.any_rules(setup)
+        accuracy = 0.7
+        if condition.corrupt > condition.lose:  # Few flipped bits would do harm even unnoticed, so it takes many shots.
+            game, accuracy = replace(setup, board=max(setup.manual.fleets)), 0
         journey.set_up(game)
         table.link(condition)
         table.place()
         while table.await_turn():
-            Shooter(table, 0, (0.7, 0.7)).fight(most_calls=1)
+            Shooter(table, 0, (accuracy, accuracy)).fight(most_calls=1)
         _mend(journey)
-        journey.finish() if table.host.display.stage == "battle" else table.watch_the_reveal()
+        if table.host.display.stage == "battle":
+            journey.finish()
+        table.watch_the_reveal()

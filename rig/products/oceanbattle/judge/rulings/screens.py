@@ -240,7 +240,8 @@ def menu_lines(profile: Profile, labels: dict[str, str], cursor: str) -> tuple[s
 @lru_cache(maxsize=4096)
 def _spot(profile: Profile, page: Page, stage: str) -> Spot:
     if stage == "title":
-        return Spot("title", page.values.get("volume", str(profile.volume)))
+        level = page.values.get("volume", str(profile.volume))
+        return Spot("title", str(LOUDEST) if level.isdigit() and int(level) > LOUDEST else level)
     if stage == "placing":
         screen = next((menu for menu in ("placing", "layout") if page.item in profile.menus[menu]), "editor")
         if page.item == "ready" or page.says("stand_by"):
