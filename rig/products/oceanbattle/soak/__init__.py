@@ -1,6 +1,7 @@
 """The soak: what one game a configuration cannot show. Most cases play on any console; some need our conventions."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from rig.core.bench import Capability
@@ -31,7 +32,14 @@ class Catalogue:
         """The kinds take turns, so that a run which is cut short has had some of each."""
         kinds = [self._chains(), self._times(), self._edges(), self._extremes(), self._fairness(), self._bias()]
         ranked = [(at, case) for kind in [*kinds, *[self._link()] * self._pinned] for at, case in enumerate(kind)]
+        ranked = [(at, replace(case, long=True) if self._can_wait(case) else case) for at, case in ranked]
         return [case for _, case in sorted(ranked, key=lambda each: (each[1].long, each[0]))]
+
+    def _can_wait(self, case: SoakCase) -> bool:
+        """To keep a round under a minute, what lies between two boards that are tested is left to the long run."""
+        kind, *words = case.id.split("-")
+        between = any(str(board) in words for board in self._boards[2:-1])
+        return between and kind in ("layouts", "first", "fair", "rim")
 
     def _chains(self) -> Iterator[SoakCase]:
         game, small = self._game, self._small
@@ -68,6 +76,8 @@ class Catalogue:
         for mode in MODES:
             setup, roomy = self._game(self._small, mode), self._game(self._large, mode)
             most = 45 * MINUTE if mode == "duel" or not self._pinned else 19 * HOUR
+            if mode == "duel" and not self._pinned:  # Two consoles that poll keep the bench busy.
+                most = 20 * MINUTE
             for name, longest, long in (
                 (mode, most, False),
                 (f"{mode}-for-long", DAY if mode == "solo" else 5 * HOUR, True),

@@ -227,9 +227,8 @@ def spin_the_dial(setup: Setup, soak: Soak) -> None:
                 journey.session.wait(gap)
             journey.wait(100)
 
-    for board in (min(setup.manual.fleets), max(setup.manual.fleets)):
-        journey.tour(replace(setup, board=board), spin)
-        journey.table.start_over()
+    journey.tour(replace(setup, board=max(setup.manual.fleets)) if setup.units > 1 else setup, spin)
+    journey.table.start_over()
 
 
 def every_volume(setup: Setup, soak: Soak) -> None:

@@ -92,6 +92,9 @@ class Screens:
             self._asking |= touch.key == DIAL and spot.screen == "title"
             self._wanted = [self._read()]
             self._watch.close()
+            if spot.screen == "title" and touch.key is None:  # Wherever a spin ends, it must be at a volume.
+                self._clause = clauses.VOLUME
+                self._check(response)
         else:
             self._wanted, self._clause = self._after(spot, touch)
             self._busy_until = touch.time + self._profile.durations.frame + scene.margins.slack
