@@ -1,4 +1,4 @@
-"""`rig matrix --product advanced-mission` on one core, against the time that a real console would take."""
+"""`rig matrix --product advanced-mission`, against the time that a real console would take."""
 
 import json
 import os
@@ -15,7 +15,7 @@ from rig.harness.product import load_product
 from rig.harness.stand import Stand
 
 PRODUCT = "advanced-mission"
-TARGET = 10  # seconds
+TARGET = 3  # seconds, on two cores
 SEEDS = (0, 1, 2)  # the number of games that ranks the skills depends on the seed
 
 
@@ -37,7 +37,7 @@ def matrix_seconds(seed: int) -> float:
         wall, cpu = time.perf_counter() - began, sum(os.times()[2:4]) - sum(before[2:4])
         summary = json.loads(Path(out, "summary.json").read_text(encoding="utf-8"))
     passed = list(summary["requirements"].values()).count("passed")
-    checked = f"{summary['configurations']} configurations, {passed} requirements"
+    checked = f"{summary['configurations']} configurations, {summary['shots']:,} shots, {passed} requirements"
     print(f"seed {seed}: {wall:.1f} s, {cpu:.1f} s of CPU; {checked}")
     return wall
 

@@ -10,10 +10,11 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from rig.bench import open_bench
+from rig.core.errors import UnsupportedError
 from rig.core.findings import Finding, UnitFailure
 from rig.harness.product import DEFAULT, Product, load_product
 from rig.harness.stand import Stand
@@ -31,10 +32,11 @@ def findings(product: Product, bug: Bug, seed: int = 1) -> Iterator[tuple[str, F
         firmware = seed_bug(bug, Path(scratch))
         with closing(open_bench("emulated", product.name, product.face, product.units, firmware=firmware)) as bench:
             for case in tests:
-                try:
-                    Stand(product, bench, seed, case.id).play(case)
-                except UnitFailure as failure:
-                    yield case.id, failure.finding
+                stand = Stand(product, bench, seed, case.id)
+                with suppress(UnitFailure, UnsupportedError):
+                    stand.play(case)
+                if stand.finding:
+                    yield case.id, stand.finding
 
 
 def named(product: Product, bug: Bug, seed: int = 1) -> list[str]:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from rig.core.events import Light
+from rig.core.events import Light, Sound
 from rig.files.node import Node
 from rig.harness.product import Product
 from rig.harness.session import Session
@@ -76,6 +76,13 @@ class Dialect(ABC, Generic[Players]):
     def no_key(self, opening: Opening[Players], typed: str) -> str | None:
         """Why this is none of the `keys`, if the product can say it better than "did you mean"."""
         return None
+
+    def read_told(self, typed: Sequence[str]) -> Callable[[Sequence[Sound]], str]:
+        """For a product that talks: reads `told`, which names lines where `said` quotes them, or raises `InputError`.
+
+        The check gives the first of them that the sounds lack, or nothing.
+        """
+        raise NotImplementedError
 
     def rest(self, players: Players) -> None:
         """Before an action that follows no `wait`: wait, beyond `pace`, until the units will take input."""

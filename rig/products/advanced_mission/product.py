@@ -1,22 +1,29 @@
 """Advanced Mission as a plug-in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from rig.core.bench import Bench
 from rig.core.configuration import Configuration
 from rig.core.errors import InputError, suggest
+from rig.core.findings import Requirement
 from rig.files.words import quoted
-from rig.harness.product import Case, Product
+from rig.harness.product import Case, Lesson, Product
 from rig.harness.stand import Stand
 from rig.products.advanced_mission.cases import all_cases
 from rig.products.advanced_mission.cases.keys import roll_call
+from rig.products.advanced_mission.cases.soak import soak_cases
+from rig.products.advanced_mission.conventions import CONVENTIONS, OURS
 from rig.products.advanced_mission.dialect import MissionDialect
 from rig.products.advanced_mission.face import FACE
-from rig.products.advanced_mission.oracle import MissionOracle
-from rig.products.advanced_mission.profile import read_profile
+from rig.products.advanced_mission.judge import MissionOracle
+from rig.products.advanced_mission.learn import learn
+from rig.products.advanced_mission.player.table import Table
+from rig.products.advanced_mission.profile import Profile
+from rig.products.advanced_mission.profile_file import read_profile
 from rig.products.advanced_mission.requirements import REQUIREMENTS
 from rig.products.advanced_mission.setup import OPTIONS, Setup, all_setups
-from rig.products.advanced_mission.table import Table
+from rig.soak import SoakCase
 
 
 class AdvancedMission(Product):
@@ -29,7 +36,30 @@ class AdvancedMission(Product):
 
     def __init__(self, profile_text: str, source: str) -> None:
         super().__init__(profile_text, source)
-        self.profile = read_profile(profile_text, source)
+        self._profile = read_profile(profile_text, source)
+        self.revision, self.warnings = self._profile.revision, self._profile.warnings
+
+    @property
+    def profile(self) -> Profile:
+        return self._profile.without_rulings if self.manual_only else self._profile
+
+    @property
+    def has_own_conventions(self) -> bool:
+        return self.profile.script is not None and self.profile.pins == OURS and not self.revision
+
+    @classmethod
+    def learn(cls, bench: Bench, progress: Callable[[str], None]) -> Lesson:
+        return learn(lambda text: cls(text, "the profile being learned"), bench, progress)
+
+    def why_unchecked(self, requirement: Requirement) -> str:
+        pinned = {CONVENTIONS[name].requirement for name in self.profile.pins}
+        if requirement.kind == "manual" or requirement.id in pinned:
+            return ""
+        names = " or ".join(name for name, each in CONVENTIONS.items() if each.requirement == requirement.id)
+        return super().why_unchecked(requirement) or f"it is a ruling, and the profile does not pin {names}"
+
+    def soak(self) -> Sequence[SoakCase]:
+        return soak_cases(self.profile)
 
     def configurations(self) -> Sequence[Configuration]:
         return [setup.configuration for setup in all_setups()]

@@ -1,169 +1,80 @@
-"""A console's lines, effects and durations, read from a profile in fixtures/."""
+"""How a console is read and driven, and what is pinned of all that the manual leaves open."""
 
-import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from itertools import product
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, Self
 
-from rig.core.cells import Cell
-from rig.engine.fleets import berths
-from rig.files.words import quoted
-from rig.files.yaml import Node, check_format, parse_yaml
-from rig.products.advanced_mission.setup import GRID, MISSIONS, SHIPS
+from rig.core.events import Sound
+from rig.engine.rules import Rules
+from rig.products.advanced_mission.manual import Manual
+from rig.products.advanced_mission.speech import Fact, Phrasebook, fill
 
-FORMAT = 1
-
-EFFECTS = ("launch", "explosion", "torpedo", "fade", "ping", "jet", "flak", "beep")
-_LINES_BY_BLANKS = {
-    "": """ask_players ask_skill ask_mission ask_fleet_1 ask_fleet_2 custom_selected auto_selected incorrect
-        battle_stations victory defeat exocet_armed tomahawk_armed apache_armed torpedo_armed no_ammunition ask_pattern
-        ask_target ask_path target_confirmed tubes_flooded sonar_ready ask_sweep sonar_contact sonar_clear sighted
-        nothing_sighted ask_bandit gun_locked bird_down gun_missed""",
-    "players": "players_selected",
-    "skill": "skill_selected",
-    "mission": "mission_selected",
-    "ship first last": "ship_placed",
-    "plane cell": "plane_placed",
-    "player": "ask_carrier orders",
-    "ship": "ask_ship sunk ship_lost",
-    "plane": "ask_plane plane_reporting plane_lost plane_on_deck plane_ready",
-    "cell": "hit miss computer_target torpedo_hit sighted_cell",
-    "pattern": "pattern_selected survey_selected",
-}
-BLANKS = {line: tuple(blanks.split()) for blanks, lines in _LINES_BY_BLANKS.items() for line in lines.split()}
-
-# The rig learns from these lines what the unit chose, so they cannot do without their blanks.
-_TELLING = ("ship_placed", "plane_placed", "hit", "miss", "sunk", "computer_target", "torpedo_hit", "sighted_cell")
-_VALUES: dict[str, tuple[Any, ...]] = {
-    **dict.fromkeys(("players", "player", "plane", "pattern"), (1, 2)),
-    "skill": (1, 2, 3),
-    "mission": MISSIONS,
-    "ship": tuple(SHIPS),
-    "cell": GRID.cells,
-}
-_BLANK = re.compile(r"\{(\w*)\}")
-
-Blanks = tuple[Any, ...]  # a line's values, in the order of `BLANKS`
+PATIENCE = 15_000  # ms of silence after which a line that is owed has not come, on any console
 
 
 class Durations(NamedTuple):
-    """In ms. The shipped profile says what each one means."""
+    """In ms. docs/advanced-mission.md says what each one means."""
 
-    press: int
-    release: int
-    bounce: int
-    response: int
-    real_tolerance: int
-    shortest_sound: int
-    shortest_character: int
-    longest_sound: int
-    shut_off: int
+    press: int = 100
+    release: int = 100
+    response: int = 500
+    pause: int = 3000
+    real_tolerance: int = 50
+    shortest_sound: int = 50
+    shortest_character: int = 20
+    longest_sound: int = 15_000
+
+
+@dataclass(frozen=True, eq=False)
+class Script:
+    """The exact sounds of a console that behaves as docs/advanced-mission-rulings.md says."""
+
+    lines: Mapping[str, str]
+    row_words: tuple[str, ...]
+    names: Mapping[str, str]
+    speech: str
+    effects: Mapping[str, str]
+    volume: int
+    _sounds: dict[Fact, Sound] = field(default_factory=dict, repr=False)
+
+    def sound(self, fact: Fact) -> Sound:
+        """("again", sound) stands for that very sound."""
+        if (sound := self._sounds.get(fact)) is None:
+            if fact[0] == "again":
+                sound = fact[1]
+            elif fact[0] in self.effects:
+                sound = Sound(self.effects[fact[0]], self.volume)
+            else:
+                sound = Sound(self.speech, self.volume, fill(self.lines[fact[0]], fact, self.row_words, self.names))
+            self._sounds[fact] = sound
+        return sound
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    gun_off_after: str
-    rows: tuple[str, ...]
-    names: dict[str, str]  # of ships and missions
-    lines: dict[str, str]
-    speech: str
-    effects: dict[str, str]
-    clips: dict[str, int]
-    volume: int
-    reminders: tuple[int, ...]
-    durations: Durations
-    _said: dict[tuple[str, Blanks], str] = field(default_factory=dict, repr=False)
-    _wordings: dict[str, dict[str, Blanks]] = field(default_factory=dict, repr=False)
+    """`lines` are the maker's own. `pins` are conventions by name. `revision` names a change to `manual`."""
 
-    def say(self, line: str, *values: Any) -> str:
-        if (text := self._said.get((line, values))) is None:
-            spoken = dict(zip(BLANKS[line], map(self.spell, values), strict=True))
-            text = self._said[line, values] = _BLANK.sub(lambda blank: spoken[blank[1]], self.lines[line])
-        return text
+    manual: Manual = field(default_factory=Manual)
+    lines: Mapping[str, str] = field(default_factory=dict)
+    clips: Mapping[str, int] = field(default_factory=dict)
+    explosions: tuple[str, ...] = ()
+    second_option_keys: tuple[str, ...] = ()
+    durations: Durations = field(default_factory=Durations)
+    acts_on_release: bool = False
+    pins: Mapping[str, str] = field(default_factory=dict)
+    script: Script | None = None
+    revision: str = ""
+    warnings: tuple[str, ...] = ()
 
-    def spell(self, value: Cell | str | int) -> str:
-        if isinstance(value, Cell):
-            return f"{self.rows[value.row]} {value.column + 1}"
-        return self.names[value] if isinstance(value, str) else str(value)
+    @property
+    def grid(self) -> Rules:
+        return self.manual.grid
 
-    def wordings(self, line: str) -> Mapping[str, Blanks]:
-        """All that a sound console can say for this line, each with what fills its blanks."""
-        if line not in self._wordings:
-            fillings = _berths() if line == "ship_placed" else product(*(_VALUES[blank] for blank in BLANKS[line]))
-            self._wordings[line] = {self.say(line, *values): values for values in fillings}
-        return self._wordings[line]
+    @cached_property
+    def phrasebook(self) -> Phrasebook:
+        return Phrasebook(self.manual, self.lines, self.clips, self.explosions)
 
-
-def _berths() -> list[Blanks]:
-    return [
-        (ship, min(at), max(at)) for ship, length in SHIPS.items() for at in berths(GRID.rows, GRID.columns, length)
-    ]
-
-
-def read_profile(text: str, source: str) -> Profile:
-    root = parse_yaml(text, source)
-    head = {key.text().casefold(): value for key, value in root.entries()}
-    check_format(head.get("format"), FORMAT)
-    if "product" in head:
-        head["product"].choice(["advanced-mission"])
-    words = ("rows", "ships", "missions", "lines", "speech", "effects", "clips")
-    given = root.fields(("product", "gun_off_after", *words, "volume", "reminders", "durations"), ["format"])
-    ships, missions = given["ships"].fields(SHIPS), given["missions"].fields(MISSIONS)
-    durations = Durations(**{name: _time(node) for name, node in given["durations"].fields(Durations._fields).items()})
-    if len(rows := _distinct(given["rows"].items())) != GRID.rows:
-        raise given["rows"].error(f"there are {GRID.rows} rows, not {len(rows)}")
-    clips = {_words(name): _time(node) for name, node in given["clips"].entries()}
-    return Profile(
-        gun_off_after=given["gun_off_after"].choice(["own_planes", "enemy_planes"]),
-        rows=rows,
-        names=dict(zip((*ships, *missions), _distinct(ships.values()) + _distinct(missions.values()), strict=True)),
-        lines={line: _template(line, node) for line, node in given["lines"].fields(BLANKS).items()},
-        speech=_words(given["speech"]),
-        effects={effect: node.choice(clips) for effect, node in given["effects"].fields(EFFECTS).items()},
-        clips=clips,
-        volume=given["volume"].integer(low=0),
-        reminders=_reminders(given["reminders"], durations.shut_off),
-        durations=durations,
-    )
-
-
-def _words(node: Node) -> str:
-    if not (text := node.text().strip()):
-        raise node.error("this text is empty")
-    return text
-
-
-def _distinct(nodes: Iterable[Node]) -> tuple[str, ...]:
-    texts: list[str] = []
-    for node in nodes:
-        if (text := _words(node)) in texts:
-            raise node.error(f"{quoted(text)} is given twice, so the rig could not tell which is meant")
-        texts.append(text)
-    return tuple(texts)
-
-
-def _template(line: str, node: Node) -> str:
-    text = _words(node)
-    used, offered = set(_BLANK.findall(text)), BLANKS[line]
-    if unknown := used.difference(offered):
-        choices = ", ".join(f"{{{blank}}}" for blank in offered) or "none"
-        raise node.error(f"this line has no blank {{{min(unknown)}}}; it may have {choices}")
-    if line in (*_TELLING, "pattern_selected") and (missing := set(offered) - used):
-        raise node.error(f"this line needs {{{min(missing)}}}, or the rig could not follow the game")
-    return text
-
-
-def _time(node: Node) -> int:
-    if not (duration := node.duration()):
-        raise node.error("this time must be at least 1 ms")
-    return duration
-
-
-def _reminders(section: Node, shut_off: int) -> tuple[int, ...]:
-    times = [0]
-    for node in section.items():
-        if not times[-1] < (time := node.duration()) < shut_off:
-            raise node.error("each reminder must come after the one before it, and before shut_off")
-        times.append(time)
-    return tuple(times[1:])
+    @cached_property
+    def without_rulings(self) -> Self:
+        return replace(self, pins={}, script=None)

@@ -6,16 +6,12 @@ from typing import Self
 
 from rig.core.configuration import Configuration, Option
 from rig.core.errors import InputError, suggest
-from rig.engine.rules import Rules
 from rig.files.words import fold, quoted
-
-SHIPS = {"carrier": 5, "battleship": 4, "destroyer": 3, "submarine": 3, "patrol_boat": 2}
-GRID = Rules(10, 14, tuple(SHIPS.values()), names=tuple(SHIPS), repeats="miss")
+from rig.products.advanced_mission.manual import MISSIONS
 
 # Each in the order of its keys.
 MODES = ("solo", "duel")
 SKILLS = ("1", "2", "3")
-MISSIONS = ("classic", "salvo", "bonus", "advanced")
 PLACINGS = ("custom", "auto")
 
 

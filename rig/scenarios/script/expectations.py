@@ -117,6 +117,20 @@ def _said(_: Context, node: Node) -> Iterator[Check]:
     yield check
 
 
+def _told(reading: Context, node: Node) -> Iterator[Check]:
+    with node.blamed():
+        lacks = reading.dialect.read_told([each.text() for each in node.one_or_more()])
+
+    def check(performance: Performance, unit: int) -> Miss | None:
+        sounds = _since_the_action(performance, unit)
+        if not (line := lacks(sounds)):
+            return None
+        speech = printable(" ".join(sound.text for sound in sounds if sound.text))
+        return Miss(f"to be told {quoted(line)}", f'"{speech}"' if speech else "no speech")
+
+    yield check
+
+
 def _looks(reading: Context, number: int, node: Node) -> Check:
     typed = node.choice(reading.dialect.looks)
     light, name = reading.dialect.looks[typed], reading.face.keys[number].name
@@ -135,6 +149,7 @@ _WITH_A_SPEAKER = {
     "heard": Aspect("All the clips that started since the last action, in order, or none.", _heard),
     "said": Aspect("Words spoken since the last action, in this order, or none.", _said),
 }
+_WITH_A_VOICE = {"told": Aspect("Lines spoken since the last action, by their names, in this order.", _told)}
 _WITH_A_SCREEN = {
     "screen": Aspect("Text on one of the screen's lines.", _screen(True)),
     "not on screen": Aspect("Text on none of the screen's lines.", _screen(False)),
@@ -147,7 +162,8 @@ _WITH_MESSAGES = {
 
 def aspects(dialect: Dialect[Any]) -> dict[str, Aspect]:
     screen = _WITH_A_SCREEN if dialect.product.face.screen_lines else {}
-    return {**screen, **(_WITH_MESSAGES if dialect.messages else {}), **_WITH_A_SPEAKER}
+    voice = {} if type(dialect).read_told is Dialect.read_told else _WITH_A_VOICE
+    return {**screen, **(_WITH_MESSAGES if dialect.messages else {}), **_WITH_A_SPEAKER, **voice}
 
 
 def _lights(reading: Context, actor: str, look: Node, typed: str) -> list[int]:

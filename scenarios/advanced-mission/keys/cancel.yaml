@@ -8,6 +8,6 @@ given:
     player 2: {Carrier: D3-D7, Battleship: E3-E6, Destroyer: F3-F5, Submarine: G3-G5, Patrol Boat: H3-H4}
 steps:
   - player 1: [type D3, press cancel]
-  - expect: {player 1: {said: AWAITING ORDERS FROM PLAYER 1}}
+  - expect: {player 1: {told: orders 1}}
   - player 1: fire J1
-  - expect: {player 1: {said: MISS AT JULIET 1}}
+  - expect: {player 1: {told: miss J1}}

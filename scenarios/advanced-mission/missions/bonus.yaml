@@ -7,7 +7,7 @@ given:
     player 1: {Carrier: A1-A5, Battleship: C1-F1, Destroyer: J12-J14, Submarine: C14-E14, Patrol Boat: H7-H8}
     player 2: {Carrier: D3-D7, Battleship: E3-E6, Destroyer: F3-F5, Submarine: G3-G5, Patrol Boat: H3-H4}
 steps:
+  - player 1: [fire D3, fire D4]
+  - expect: {player 1: {told: hit D4}}
   - player 1: fire D3
-  - expect: {player 1: {said: PLAYER 1}}
-  - player 1: fire D3
-  - expect: {player 1: {said: PLAYER 2}}
+  - expect: {player 1: {told: [miss D3, orders 2]}}

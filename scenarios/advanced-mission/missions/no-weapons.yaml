@@ -2,12 +2,10 @@ product: advanced-mission
 name: Only the Advanced mission has weapons and scans
 covers: [MISSION-1]
 given:
-  mission: [classic, salvo, bonus]
+  mission: [classic, bonus]
   fleets:
     player 1: {Carrier: A1-A5, Battleship: C1-F1, Destroyer: J12-J14, Submarine: C14-E14, Patrol Boat: H7-H8}
     player 2: {Carrier: D3-D7, Battleship: E3-E6, Destroyer: F3-F5, Submarine: G3-G5, Patrol Boat: H3-H4}
 steps:
-  - player 1: [press D, press carrier, press recon-1, press gun, press scan]
-  - expect: {player 1: {said: none}}
-  - player 1: [press 3, press fire]
-  - expect: {player 1: {said: HIT AT DELTA 3}}
+  - player 1: [press carrier, press recon-1, press gun, press scan, press cancel, fire J1]
+  - expect: {player 1: {told: [miss J1, orders 2]}}

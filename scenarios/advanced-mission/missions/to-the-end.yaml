@@ -4,4 +4,4 @@ covers: [SETUP-1, SHOT-3]
 given: {mission: all, placing: all}
 steps:
   - player 2: play to the end
-  - expect: {player 2: {said: ENEMY FLEET DESTROYED}}
+  - expect: {player 1: {told: victory}}

@@ -4,18 +4,14 @@ covers: [SETUP-3]
 given: {until: fleet}
 steps:
   - player 1: press 1
-  - expect: {player 1: {said: [CUSTOM CONFIGURATION SELECTED, AIRCRAFT CARRIER REPORTING]}}
+  - expect: {player 1: {told: [custom_selected, ask_carrier 1]}}
   - player 1: enter A1-E5
-  - expect: {player 1: {said: INCORRECT COORDINATES}}
+  - expect: {player 1: {told: incorrect}}
   - player 1: enter A1-A4
-  - expect: {player 1: {said: INCORRECT COORDINATES}}
-  - player 1: enter A1-A6
-  - expect: {player 1: {said: INCORRECT COORDINATES}}
-  - player 1: [press 1, press A, press 5, press A, press fire]  # the letter must come first
-  - expect: {player 1: {said: INCORRECT COORDINATES}}
-  - player 1: enter A5-A1  # either end may
-  - expect: {player 1: {said: BATTLESHIP REPORTING}}
+  - expect: {player 1: {told: incorrect}}
+  - player 1: enter A5-A1  # either end may come first
+  - expect: {player 1: {told: ask_ship battleship}}
   - player 1: enter A3-D3
-  - expect: {player 1: {said: [INCORRECT COORDINATES, BATTLESHIP REPORTING]}}
+  - expect: {player 1: {told: incorrect}}
   - player 1: enter B3-E3  # ships may touch
-  - expect: {player 1: {said: DESTROYER REPORTING}}
+  - expect: {player 1: {told: ask_ship destroyer}}

@@ -8,8 +8,8 @@ given:
     player 2: {Carrier: D3-D7, Battleship: E3-E6, Destroyer: F3-F5, Submarine: G3-G5, Patrol Boat: H3-H4}
 steps:
   - player 1: fire D3
-  - expect: {player 1: {heard: [launch, explosion], said: [RADAR CONFIRMS HIT AT DELTA 3, PLAYER 2]}}
+  - expect: {player 1: {told: [hit D3, orders 2]}}
   - player 2: fire B14
-  - expect: {player 1: {heard: launch, said: [RADAR CONFIRMS MISS AT BRAVO 14, PLAYER 1]}}
+  - expect: {player 1: {told: [miss B14, orders 1]}}
   - player 1: fire D3
-  - expect: {player 1: {heard: launch, said: RADAR CONFIRMS MISS AT DELTA 3}}
+  - expect: {player 1: {told: miss D3}}

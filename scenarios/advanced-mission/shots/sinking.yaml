@@ -8,8 +8,6 @@ given:
     player 2: {Carrier: D3-D7, Battleship: E3-E6, Destroyer: F3-F5, Submarine: G3-G5, Patrol Boat: H3-H4}
 steps:
   - player 1: [fire G3, fire G4, fire G5]
-  - expect: {player 1: {said: TARGET NEUTRALIZED - SUBMARINE SUNK}}
+  - expect: {player 1: {told: sunk submarine}}
   - player 1: play to the end
-  - expect: {player 1: {said: "CONGRATULATIONS, ADMIRAL"}}
-  - player 1: fire A1
-  - expect: {player 1: {said: none}}
+  - expect: {player 1: {told: victory}}

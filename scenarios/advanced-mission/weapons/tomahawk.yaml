@@ -4,18 +4,15 @@ covers: [WEAPON-2, WEAPON-5]
 given:
   mission: advanced
   fleets:
-    player 1: {Carrier: A1-A5, Battleship: C1-F1, Destroyer: J12-J14, Submarine: C14-E14, Patrol Boat: H7-H8,
-               Recon 1: A1, Recon 2: A5}
-    player 2: {Carrier: D3-D7, Battleship: E3-E6, Destroyer: F3-F5, Submarine: G3-G5, Patrol Boat: H3-H4,
-               Recon 1: D3, Recon 2: D7}
+    player 1: {Carrier: A1-A5, Battleship: C1-F1, Destroyer: J12-J14, Submarine: C14-E14, Patrol Boat: H7-H8}
+    player 2: {Carrier: D3-D7, Battleship: E3-E6, Destroyer: F3-F5, Submarine: G3-G5, Patrol Boat: H3-H4}
 steps:
   - player 1: press battleship
-  - expect: {player 1: {said: [TOMAHAWK MISSILE ARMED, ENTER TARGET COORDINATES]}}
+  - expect: {player 1: {told: [tomahawk_armed, ask_target]}}
   - player 1: enter E4
-  - expect: {player 1: {said: TARGET CONFIRMED - FIRE WHEN READY}}
+  - expect: {player 1: {told: target_confirmed}}
   - player 1: press fire
-  - expect: {player 1: {said: [DELTA 3, DELTA 4, DELTA 5, ECHO 3, ECHO 4, ECHO 5, FOXTROT 3, FOXTROT 4, FOXTROT 5]}}
-  - player 2: launch tomahawk E7
-  - expect: {player 1: {heard: launch}}
+  - expect: {player 1: {told: sunk destroyer}}
+  - player 2: miss
   - player 1: press battleship
-  - expect: {player 1: {said: MISSILE UNAVAILABLE}}
+  - expect: {player 1: {told: orders 1}}

@@ -13,6 +13,11 @@ def talker():
 
 
 @pytest.fixture(scope="session")
+def by_the_manual():
+    return load_product("advanced-mission", manual_only=True)
+
+
+@pytest.fixture(scope="session")
 def talking_bench(talker):
     with closing(open_bench("emulated", talker.name, talker.face, 1)) as bench:
         yield bench

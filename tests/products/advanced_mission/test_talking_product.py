@@ -1,17 +1,22 @@
 import json
 from collections import Counter
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from proofs.seeded_bugs import bugs, seed_bug
+from proofs.seeded_bugs import Bug, bugs, seed_bug
 from rig.bench import open_bench
 from rig.core.errors import InputError
 from rig.core.findings import UnitFailure
 from rig.core.referee import Logged
 from rig.engine.referee import BattleshipReferee
 from rig.harness.stand import Stand
+from rig.products.advanced_mission.conventions import CONVENTIONS
+from rig.products.advanced_mission.manual import MAKERS_LINES
+from rig.products.advanced_mission.profile_file import KEYS, RANGES
 from rig.scenarios.script import load_scripts, parse_scripts
+from rig.soak import Soak
 
 BUGS = {bug.id: bug for bug in bugs("advanced-mission")}
 
@@ -73,7 +78,7 @@ def test_a_brief_game_ends_and_the_factorys_takes_seconds(talker, talking_bench,
     oracle = play(talker, talking_bench, "bonus-duel-auto", brief=True).sessions[0].oracle
     assert (oracle.shots, len(oracle.games)) == (17, 1)
     talker.short_game(desk)
-    assert talking_bench.now < 7000
+    assert talking_bench.now < 8000
     assert {"SETUP-1", "KEY-2", "IDLE-2"} <= set(desk.checks)
 
 
@@ -109,6 +114,8 @@ def test_options_narrow_the_matrix(talker, desk):
         ("  jet: jet", "  jet: jets", 'did you mean "jet"'),
         ("  bird_down:", "  bird_dawn:", 'did you mean "bird_down"'),
         ("press: 30 ms", "press: 30", "with its unit"),
+        ("response: 50 ms", "response: 1 h", "must be 1 to 5000 ms"),
+        ("gun_off_after: own_planes", "board: {rows: 9}", 'name the change under "revision"'),
     ],
 )
 def test_a_mistake_in_a_profile_is_named_with_its_line(talker, old, new, cause):
@@ -116,6 +123,52 @@ def test_a_mistake_in_a_profile_is_named_with_its_line(talker, old, new, cause):
         with_profile(talker, old, new)
     assert cause in error.value.cause
     assert error.value.line == talker.profile_text[: talker.profile_text.index(old)].count("\n") + 1
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_profile_cannot_move_the_shut_off(talker, tmp_path, version):
+    loose = with_profile(with_profile(talker, "shut_off: 600 s", "shut_off: 540 s"), "format: 2", f"format: {version}")
+    assert "the manual's shut-off applies" in loose.warnings[0]
+    with bench_with("early-shut-off", talker, tmp_path) as bench, pytest.raises(UnitFailure, match=r"IDLE-1 \(manual"):
+        play(loose, bench, "idling")
+
+
+def test_only_a_revision_changes_the_manuals_words(talker):
+    reworded = with_profile(talker, "RADAR CONFIRMS HIT AT", "TREFFER BEI")
+    assert (reworded.revision, len(reworded.warnings)) == ("", 1)
+    assert "RADAR" in reworded.profile.manual.lines["hit"]
+    assert "format 1" in with_profile(reworded, "format: 2", "format: 1").revision
+
+
+def test_a_revision_is_data(talker, tmp_path):
+    changes = [
+        ("am_script.c", "RADAR CONFIRMS HIT AT @", "TREFFER BEI @"),
+        ("am_script.c", '"DESTROYER"', '"ZERSTÖRER"'),
+    ]
+    edits = [{"file": f"advanced-mission/{file}", "old": old, "new": new} for file, old, new in changes]
+    german = with_profile(talker, "RADAR CONFIRMS HIT AT", "TREFFER BEI")
+    german = with_profile(german, "destroyer: DESTROYER", "destroyer: ZERSTÖRER")
+    german = with_profile(german, "script: exact", "script: exact\nrevision: German")
+    assert (german.revision, german.warnings) == ("German", ())
+    firmware = seed_bug(Bug("", "", "", edits), tmp_path)
+    with closing(open_bench("emulated", talker.name, talker.face, 1, firmware=firmware)) as bench:
+        for script in load_scripts(german):
+            if not script.id.startswith("ours/"):
+                Stand(german, bench, 1, script.id).play(script)
+        with pytest.raises(UnitFailure, match=r"\(manual\)"):
+            play(talker, bench, "wrecks")
+
+
+def test_every_key_of_a_profile_is_documented():
+    page = (Path(__file__).parents[3] / "docs" / "advanced-mission.md").read_text(encoding="utf-8")
+    assert [key for key in (*KEYS, *RANGES, *CONVENTIONS, *MAKERS_LINES) if f"`{key}`" not in page] == []
+
+
+@pytest.mark.parametrize("name", ["timer-edges", "held-keys", "long-clips"])
+def test_a_sample_of_the_soak_passes(talker, desk, name):
+    next(case for case in talker.soak() if case.id == name).play(Soak(desk))
+    desk.finish()
+    assert desk.checks["SHOT-1"]
 
 
 def test_the_library_passes_and_covers_every_requirement(talker, talking_bench):

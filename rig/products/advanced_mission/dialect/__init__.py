@@ -1,25 +1,32 @@
 """Advanced Mission's part of the scenario language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
-from rig.core.errors import InputError
-from rig.core.events import Power, Stimulus
+from rig.core.errors import InputError, UnsupportedError
+from rig.core.events import Sound
 from rig.engine.fleets import make_fleet
 from rig.files.node import Node
 from rig.harness.product import Product
 from rig.harness.session import Session
 from rig.harness.stand import Stand
-from rig.products.advanced_mission.cases.skill import compare_orders, look_alike
+from rig.products.advanced_mission.cases.skill import (
+    compare_orders,
+    computers_orders,
+    first_difference,
+    look_alike,
+    luck_is_steady,
+)
 from rig.products.advanced_mission.dialect import draws
 from rig.products.advanced_mission.dialect.given import SCHEMA, SEATS, read_given
+from rig.products.advanced_mission.dialect.told import read_told
 from rig.products.advanced_mission.dialect.verbs import VERBS
 from rig.products.advanced_mission.face import KEYS
-from rig.products.advanced_mission.model.state import Deed
+from rig.products.advanced_mission.judge import MissionOracle
+from rig.products.advanced_mission.player.table import Table
 from rig.products.advanced_mission.profile import Profile
-from rig.products.advanced_mission.setup import GRID
-from rig.products.advanced_mission.table import Table
+from rig.products.advanced_mission.setup import Setup
 from rig.scenarios.dialect import Dialect, Opening, Plain
 
 
@@ -35,7 +42,7 @@ class MissionDialect(Dialect[Table]):
         self.pace = max(self.pace, profile.durations.press + profile.durations.release)
 
     def openings(self, given: Node | None) -> Sequence[Opening[Table]]:
-        return list(read_given(given))
+        return list(read_given(self._profile.grid, given))
 
     def players(self, session: Session) -> Table:
         return Table(session, self._profile, Random(session.seed))
@@ -44,28 +51,38 @@ class MissionDialect(Dialect[Table]):
         return KEYS[SEATS.index(actor)]
 
     def rest(self, players: Table) -> None:
-        players.listen()
+        players.take_breath()
 
     def compare(self, games: Sequence[Table], starts: Sequence[int], stand: Stand) -> None:
-        first, twin = (game.state.sides[0].ships for game in games)
+        first, twin = (game.heard.pegs[0].ships for game in games)
         if not all(map(_can_have_a_twin, games)) or first == twin:
             raise InputError("twins are two solo games with no restart, and with another custom fleet for player 1")
-        own, twins = ([deed for deed in game.oracle.deeds if not deed.player] for game in games)
+        own, twins = ([deed for deed in _oracle(game).deeds if not deed.player] for game in games)
         if any(one != other for one, other in zip(own, twins, strict=False)):
             raise InputError("player 1's orders or their answers differ, so the games cannot be compared")
-        compare_orders(_computers(games[0]), _computers(games[1]), stand)
+        orders, profile = [computers_orders(game) for game in games], self._profile
+        if first_difference(*orders) and profile.script is None:
+            state, fleet = _oracle(games[0]).state, make_fleet(profile.grid, first)
+            if not luck_is_steady(stand, profile, Setup(state.mission, state.skill), fleet, games[0].session.seed):
+                raise UnsupportedError("this unit's luck depends on the keys or the time, so twins show nothing")
+        compare_orders(orders[0], orders[1], stand)
+
+    def read_told(self, typed: Sequence[str]) -> Callable[[Sequence[Sound]], str]:
+        return read_told(self._profile, typed)
 
     def draw_given(self, random: Random) -> Plain | None:
-        return draws.draw_given(random)
+        return draws.draw_given(self._profile.grid, random)
 
     def draw_steps(self, players: Table, random: Random) -> Sequence[Plain]:
-        return draws.draw_steps(players.state, random)
+        return draws.draw_steps(players, random)
 
     def draw_twin(self, players: Table, start: int, random: Random) -> Plain | None:
-        if not (_can_have_a_twin(players) and (orders := _computers(players))):
+        if not (_can_have_a_twin(players) and (orders := computers_orders(players))):
             return None
-        fleet = make_fleet(GRID, look_alike(orders[: random.randrange(len(orders))], random))
-        return {"fleets": {SEATS[0]: draws.write_fleet(ship.cells for ship in fleet)}}
+        grid = self._profile.grid
+        fleet = make_fleet(grid, players.heard.pegs[0].ships)
+        twin = look_alike(grid, fleet, orders[: random.randrange(len(orders))], random)
+        return None if twin == fleet else {"fleets": {SEATS[0]: draws.write_fleet(grid, twin)}}
 
     def simpler(self, given: Plain) -> Sequence[Plain]:
         return list(draws.simpler(given))
@@ -74,12 +91,12 @@ class MissionDialect(Dialect[Table]):
         return list(draws.shortcuts(given))
 
 
-def _computers(table: Table) -> list[Deed]:
-    return [deed for deed in table.oracle.deeds if deed.player]
+def _oracle(table: Table) -> MissionOracle:
+    assert isinstance(table.session.oracle, MissionOracle)
+    return table.session.oracle
 
 
 def _can_have_a_twin(table: Table) -> bool:
     """An automatic fleet, or an earlier game, would have drawn on the unit's luck."""
-    actions = [event.action for event in table.session.events if isinstance(event, Stimulus)]
-    restarted = table.state.game_lost or sum(isinstance(action, Power) for action in actions) > 1
-    return bool(table.state.skill) and not restarted and not table.oracle.checks["SETUP-4"]
+    heard = table.heard
+    return heard.solo and heard.in_battle and heard.games == 1 and not heard.drew_lots

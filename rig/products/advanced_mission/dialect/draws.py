@@ -1,20 +1,23 @@
 """For the explorer: starts and steps that make sense, and plainer ones for the shrinker."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
-from rig.engine.fleets import berths, random_fleet
-from rig.products.advanced_mission.dialect.given import SEATS, SHIP_NAMES, STOPS
+from rig.engine.fleets import Fleet, berths, random_fleet
+from rig.engine.rules import Rules
+from rig.products.advanced_mission.dialect.given import SEATS, STOPS, ship_names
 from rig.products.advanced_mission.face import PLANE_KEYS, TOP_ROW
-from rig.products.advanced_mission.model.chart import Area
-from rig.products.advanced_mission.model.orders import FLIGHT, GUN, SONAR, WEAPONS
-from rig.products.advanced_mission.model.state import Phase, State
-from rig.products.advanced_mission.setup import GRID, MISSIONS, PLACINGS
-from rig.products.advanced_mission.tactics import choose_cell, choose_target
+from rig.products.advanced_mission.manual import MISSIONS
+from rig.products.advanced_mission.orders import FLIGHT, GUN, SONAR, WEAPONS
+from rig.products.advanced_mission.player.listener import Listener
+from rig.products.advanced_mission.player.table import Table
+from rig.products.advanced_mission.player.tactics import choose_cell, choose_target
+from rig.products.advanced_mission.setup import PLACINGS
+from rig.products.advanced_mission.speech import Phase
 from rig.scenarios.dialect import Plain
 
 
-def draw_given(random: Random) -> Plain | None:
+def draw_given(grid: Rules, random: Random) -> Plain | None:
     if random.random() < 0.05:
         return None
     given: dict[str, object] = {"mission": random.choice([*MISSIONS, "advanced", "advanced", "advanced"])}
@@ -23,57 +26,58 @@ def draw_given(random: Random) -> Plain | None:
     if random.random() < 0.15:
         return {**given, "until": "fleet"}
     if "skill" in given and random.random() < 0.6:
-        return {**given, "fleets": {SEATS[0]: write_fleet(ship.cells for ship in random_fleet(GRID, random))}}
+        return {**given, "fleets": {SEATS[0]: write_fleet(grid, random_fleet(grid, random))}}
     return {**given, "placing": random.choice(PLACINGS)}
 
 
-def write_fleet(ships: Iterable[Area]) -> dict[str, str]:
-    return {name: f"{min(cells)}-{max(cells)}" for name, cells in zip(SHIP_NAMES, ships, strict=True)}
+def write_fleet(grid: Rules, fleet: Fleet) -> dict[str, str]:
+    return {name: f"{min(ship.cells)}-{max(ship.cells)}" for name, ship in zip(ship_names(grid), fleet, strict=True)}
 
 
-def draw_steps(state: State, random: Random) -> Sequence[Plain]:
-    if state.phase is not Phase.OFF and random.random() < 0.1:
+def draw_steps(table: Table, random: Random) -> Sequence[Plain]:
+    if table.phase is not Phase.OFF and random.random() < 0.1:
         return [{random.choice(SEATS): random.choice(["press cancel", "press repeat", "type B2"])}]
-    return [{SEATS[state.keypad]: action} for action in _actions(state, random)]
+    return [{SEATS[table.on_turn.number]: action} for action in _actions(table.grid, table.heard, random)]
 
 
-def _actions(state: State, random: Random) -> Sequence[str]:
-    match state.phase:
+def _actions(grid: Rules, heard: Listener, random: Random) -> Sequence[str]:
+    match heard.phase:
         case Phase.OFF | Phase.OVER:
             return ["press power"]
         case Phase.SKILL | Phase.MISSION:
             return [f"press {random.randint(1, 4)}"]
+        case Phase.OPTION:
+            return random.choice([["press fire"], ["enter A1"]])
         case Phase.SHIP:
-            length = GRID.ships[len(state.own.ships)] + random.choice([0, 0, 0, 0, 1, -1])
-            places = berths(GRID.rows, GRID.columns, length)
-            crossing = [cells for cells in places if cells & state.own.cells] if random.random() < 0.2 else []
+            length = grid.ships[len(heard.own.ships) % len(grid.ships)] + random.choice([0, 0, 0, 0, 1, -1])
+            places, taken = berths(grid.rows, grid.columns, length), heard.own.cells
+            crossing = [cells for cells in places if cells & taken] if random.random() < 0.2 else []
             cells = random.choice(crossing or places)
             return ["enter {}-{}".format(*random.sample([min(cells), max(cells)], 2))]
         case Phase.PLANE:
-            return [f"enter {random.choice(sorted(random.choice([state.own.ships[0], state.own.cells])))}"]
+            deck = random.choice([heard.own.ships.get("carrier"), heard.own.cells]) or grid.cells
+            return [f"enter {random.choice(sorted(deck))}"]
         case Phase.ORDERS:
-            return _orders(state, random)
-        case Phase.SCANNER:
-            return [f"press {random.choice(['submarine', *PLANE_KEYS])}"]
+            return _orders(grid, heard, random)
         case Phase.TARGET:
-            cell = random.choice([choose_target(state, state.order, state.pattern, random), random.choice(GRID.cells)])
-            return [f"type {cell}", f"press {state.order.submit}"]
+            cell = choose_target(grid, heard, heard.order, heard.pattern, random)
+            return [f"type {random.choice([cell, random.choice(grid.cells)])}", f"press {heard.order.submit}"]
         case Phase.CONFIRM | Phase.SWEEP:
-            return ["press fire" if state.phase is Phase.CONFIRM else "press scan"]
+            return ["press fire" if heard.phase is Phase.CONFIRM else "press scan"]
     return [f"press {random.randint(1, 2)}"]
 
 
-def _orders(state: State, random: Random) -> Sequence[str]:
+def _orders(grid: Rules, heard: Listener, random: Random) -> Sequence[str]:
     if random.random() < 0.03:
         return ["play to the end"]
-    if not state.advanced or random.random() < 0.25:
-        return [f"fire {choose_cell(state.enemy, random)}"]
+    if heard.mission != "advanced" or random.random() < 0.25:
+        return [f"fire {choose_cell(grid, heard, random, old_misses=True)}"]
     weapon, plane = random.choice(list(WEAPONS.values())), random.choice(PLANE_KEYS)
     pattern = random.choice(weapon.patterns)
     order = random.choice([weapon, weapon, weapon, SONAR, FLIGHT, FLIGHT, GUN, None, None, None])
     if order is None:
         return [random.choice([f"press {random.choice([*TOP_ROW, 'scan'])}", f"survey {plane} pattern {pattern}"])]
-    cell = choose_target(state, order, pattern if order is weapon else 1, random)
+    cell = choose_target(grid, heard, order, pattern if order is weapon else 1, random)
     if order is weapon:
         return [f"launch {weapon.name} {cell}" + (f" pattern {pattern}" if len(weapon.patterns) > 1 else "")]
     return [f"fly {plane} {cell}" if order is FLIGHT else f"{order.name} {cell}"]

@@ -6,27 +6,26 @@ from itertools import product
 
 from rig.core.cells import Cell
 from rig.engine.fleets import cells_of, placing_fault
+from rig.engine.rules import Rules
 from rig.files.node import Node
-from rig.products.advanced_mission.model.chart import Area
-from rig.products.advanced_mission.setup import GRID, MISSIONS, MODES, OPTIONS, PLACINGS, SHIPS, SKILLS, Setup
-from rig.products.advanced_mission.table import Table
+from rig.products.advanced_mission.chart import Area
+from rig.products.advanced_mission.manual import LENGTHS, MISSIONS
+from rig.products.advanced_mission.player.table import Table
+from rig.products.advanced_mission.setup import MODES, OPTIONS, PLACINGS, SKILLS, Setup
 from rig.scenarios.dialect import Opening
 from rig.scenarios.given import read_stop, read_values
 from rig.scenarios.script.schema import closed, one_or_more
 
 SEATS = ("player 1", "player 2")
 STOPS = ("players", "fleet", "first turn")
-SHIP_NAMES = tuple(name.replace("_", " ").title() for name in SHIPS)
 PLANE_NAMES = ("Recon 1", "Recon 2")
 
 _FIRST_USED_FOR = {"mission": "fleet", "mode": "fleet", "skill": "fleet", "placing": STOPS[-1], "fleets": STOPS[-1]}
 _CELL = "[A-Ja-j][0-9]{1,2}"
 _BERTH = {"type": "string", "pattern": f"^{_CELL} ?[-–] ?{_CELL}$", "examples": ["A1-A3"]}
 _DECK = {"type": "string", "pattern": f"^{_CELL}$"}
-_FLEET = closed(
-    {**dict.fromkeys(SHIP_NAMES, _BERTH), **dict.fromkeys(PLANE_NAMES, _DECK)},
-    required=list(SHIP_NAMES),
-)
+_SHIPS = [name.replace("_", " ").title() for name in LENGTHS]
+_FLEET = closed({**dict.fromkeys(_SHIPS, _BERTH), **dict.fromkeys(PLANE_NAMES, _DECK)}, required=_SHIPS)
 SCHEMA = closed(
     {
         "mission": one_or_more({"enum": [*MISSIONS, "all"]}),
@@ -41,6 +40,7 @@ SCHEMA = closed(
 
 @dataclass(frozen=True)
 class Start:
+    grid: Rules
     setup: Setup
     stop: str
     fleets: Sequence[Sequence[Area] | None]
@@ -55,7 +55,11 @@ class Start:
             table.choose(self.setup)
 
 
-def read_given(given: Node | None) -> Iterator[Opening[Table]]:
+def ship_names(grid: Rules) -> list[str]:
+    return [name.replace("_", " ").title() for name in grid.names]
+
+
+def read_given(grid: Rules, given: Node | None) -> Iterator[Opening[Table]]:
     fields = given.fields(optional=SCHEMA["properties"]) if given else {}
     stop = read_stop(fields, STOPS, _FIRST_USED_FOR, STOPS[-1 if given else 0])
     modes = _each(fields, "mode", MODES, "solo" if "skill" in fields else "duel")
@@ -66,11 +70,11 @@ def read_given(given: Node | None) -> Iterator[Opening[Table]]:
     seats = fields["fleets"].fields(optional=SEATS) if "fleets" in fields else {}
     if SEATS[1] in seats and "duel" not in modes:
         raise seats[SEATS[1]].error("in solo play the computer places its own fleet")
-    fleets = [_ships(seats[seat]) if seat in seats else None for seat in SEATS]
-    planes = [_planes(seats[seat], ships[0]) if ships else () for seat, ships in zip(SEATS, fleets, strict=True)]
+    fleets = [_ships(grid, seats[seat]) if seat in seats else None for seat in SEATS]
+    planes = [_planes(grid, seats[seat], each[0]) if each else () for seat, each in zip(SEATS, fleets, strict=True)]
     placings = _each(fields, "placing", PLACINGS, "custom" if fleets[0] and (fleets[1] or 0 not in skills) else "auto")
     for setup in (Setup(*choices) for choices in product(missions, skills, placings)):
-        start = Start(setup, stop, fleets, planes)
+        start = Start(grid, setup, stop, fleets, planes)
         yield Opening(setup.configuration.id, setup.configuration.title, 1, start.play, start)
 
 
@@ -78,23 +82,23 @@ def _each(fields: Mapping[str, Node], option: str, every: Sequence[str], default
     return read_values(fields.get(option), OPTIONS[option].read, every, default)
 
 
-def _ships(node: Node) -> list[Area]:
-    places, ships = node.fields(SHIP_NAMES, PLANE_NAMES), list[Area]()
-    for name, length in zip(SHIP_NAMES, GRID.ships, strict=True):
-        cells = frozenset(places[name].parse(lambda typed: cells_of(GRID, typed)))
-        if fault := placing_fault(GRID, length, cells, frozenset().union(*ships)):
+def _ships(grid: Rules, node: Node) -> list[Area]:
+    places, ships = node.fields(ship_names(grid), PLANE_NAMES), list[Area]()
+    for name, length in zip(ship_names(grid), grid.ships, strict=True):
+        cells = frozenset(places[name].parse(lambda typed: cells_of(grid, typed)))
+        if fault := placing_fault(grid, length, cells, frozenset().union(*ships)):
             cause = "lies on another ship" if fault == "overlapping" else f"must be {length} cells in a straight line"
             raise places[name].error(f"the {name} {cause}")
         ships.append(cells)
     return ships
 
 
-def _planes(node: Node, carrier: Area) -> list[Cell]:
-    places, planes = node.fields(SHIP_NAMES, PLANE_NAMES), list[Cell]()
+def _planes(grid: Rules, node: Node, carrier: Area) -> list[Cell]:
+    places, planes = node.fields(ship_names(grid), PLANE_NAMES), list[Cell]()
     for name in PLANE_NAMES if places.keys() & PLANE_NAMES else ():
         if name not in places:
             raise node.error(f'"{name}" is missing; give both planes or neither')
-        if (cell := places[name].parse(GRID.cell)) not in carrier or cell in planes:
+        if (cell := places[name].parse(grid.cell)) not in carrier or cell in planes:
             raise places[name].error(f"{name} must stand on a cell of the Carrier, with no other plane")
         planes.append(cell)
     return planes

@@ -1,0 +1,75 @@
+"""When a unit that is left alone must speak by itself, and when it may."""
+
+from collections.abc import Sequence
+
+from rig.core.events import NEVER
+from rig.products.advanced_mission.manual import Manual
+
+# The manual gives whole minutes, and "approximately" for the shut-off.
+REMINDER_TOLERANCE, SHUT_OFF_TOLERANCE = 3000, 15_000
+
+
+class IdleTimer:
+    """The idle time began somewhere from `earliest` to `latest`: makers count from a key, or from the end of speech.
+
+    `spans` are the reminders and then the shut-off, each as the least and the most idle time.
+    """
+
+    def __init__(self, spans: Sequence[tuple[int, int]]) -> None:
+        self._spans = spans
+        self.earliest = self.latest = NEVER
+        self._passed = self._used = 0
+
+    @property
+    def opens(self) -> int:
+        """Nothing is due before this."""
+        return self.earliest + self._spans[min(self._used, len(self._spans) - 1)][0]
+
+    @property
+    def least(self) -> int:
+        """The shortest idle time that a timer may end."""
+        return self._spans[0][0]
+
+    @property
+    def due(self) -> int:
+        """The end of the next span, by which the unit must have sounded."""
+        return self.latest + self._spans[self._passed][1] if self._passed < len(self._spans) else NEVER
+
+    @property
+    def pending(self) -> tuple[str, int]:
+        """What falls due next, and the time from which it may come."""
+        return self._name(self._passed), self.earliest + self._spans[self._passed][0]
+
+    def restart(self, earliest: int, latest: int) -> None:
+        self.earliest, self.latest, self._passed, self._used = earliest, latest, 0, 0
+
+    def pass_on(self) -> None:
+        self._passed += 1
+
+    def use(self, time: int, blur: int) -> None:
+        """A reminder began at this time, so the first span that holds it can explain no other sound."""
+        self._used = next((number + 1 for number in self._spans_at(time, blur)), self._used)
+
+    def timers_at(self, time: int, blur: int) -> list[str]:
+        """Those that may start a sound at this time. Where spans overlap, a reminder need not be the first."""
+        names = dict.fromkeys(map(self._name, self._spans_at(time, blur)))
+        return [name for name in names if name != "first reminder" or "reminder" not in names]
+
+    def _spans_at(self, time: int, blur: int) -> list[int]:
+        return [
+            number
+            for number, (least, most) in enumerate(self._spans)
+            if number >= self._used and self.earliest + least <= time + blur and time - blur <= self.latest + most
+        ]
+
+    def _name(self, number: int) -> str:
+        return "shut-off" if number == len(self._spans) - 1 else "reminder" if number else "first reminder"
+
+
+def by_the_manual(manual: Manual) -> IdleTimer:
+    spans = [(time - REMINDER_TOLERANCE, time + REMINDER_TOLERANCE) for time in manual.reminders]
+    return IdleTimer([*spans, (manual.shut_off - SHUT_OFF_TOLERANCE, manual.shut_off + SHUT_OFF_TOLERANCE)])
+
+
+def by_the_script(manual: Manual) -> IdleTimer:
+    return IdleTimer([(time, time) for time in (*manual.reminders, manual.shut_off)])

@@ -1,0 +1,20 @@
+product: advanced-mission
+name: A torpedo stops at its first target, and passes cells already hit
+covers: [WEAPON-4]
+conventions: true
+given:
+  mission: advanced
+  fleets:
+    player 1: {Carrier: A1-A5, Battleship: C1-F1, Destroyer: J12-J14, Submarine: C14-E14, Patrol Boat: H7-H8,
+               Recon 1: A1, Recon 2: A5}
+    player 2: {Carrier: D3-D7, Battleship: E3-E6, Destroyer: F3-F5, Submarine: G3-G5, Patrol Boat: H3-H4,
+               Recon 1: D3, Recon 2: D7}
+steps:
+  - player 1: launch torpedo A4 pattern 1
+  - expect: {player 1: {said: SONAR CONFIRMS HIT AT DELTA 4}}
+  - player 2: launch torpedo B14 pattern 2
+  - expect: {player 1: {heard: [torpedo, fade]}}
+  - player 1: launch torpedo A4 pattern 1
+  - expect: {player 1: {said: SONAR CONFIRMS HIT AT ECHO 4}}
+  - player 2: launch torpedo A14 pattern 2
+  - expect: {player 1: {said: SONAR CONFIRMS HIT AT ALPHA 5}}

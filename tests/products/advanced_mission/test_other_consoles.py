@@ -1,0 +1,110 @@
+"""Consoles that are not ours: `talker` was written from the manual alone, and `mimic` goes each open way in turn."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from rig.bench import open_bench
+from rig.core.bundled import FIRMWARE
+from rig.core.findings import UnitFailure
+from rig.harness.stand import Stand
+from rig.products.advanced_mission import AdvancedMission
+from rig.scenarios.script import load_scripts
+
+CONSOLES = Path(__file__).parents[2] / "consoles"
+BUGS = {bug["name"]: bug for bug in json.loads((CONSOLES / "talker" / "bugs.json").read_text(encoding="utf-8"))}
+NOTHING_PINNED = "format: 2\nproduct: advanced-mission\n"
+
+
+def bench_of(console, folder, edits=()):
+    sources = shutil.copytree(FIRMWARE, folder / "firmware") / AdvancedMission.name
+    shutil.rmtree(sources)
+    shutil.copytree(CONSOLES / console, sources)
+    for edit in edits:
+        source = (sources / edit["file"]).read_text(encoding="utf-8")
+        assert source.count(edit["old"]) == 1
+        (sources / edit["file"]).write_text(source.replace(edit["old"], edit["new"]), encoding="utf-8")
+    return closing(open_bench("emulated", AdvancedMission.name, AdvancedMission.face, 1, firmware=sources.parent))
+
+
+def play(product, bench, name):
+    stand = Stand(product, bench, 1, name)
+    stand.play(next(case for case in product.cases() if case.id == name))
+    return stand
+
+
+@pytest.fixture(scope="module")
+def bench(tmp_path_factory):
+    with bench_of("talker", tmp_path_factory.mktemp("talker")) as bench:
+        yield bench
+
+
+@pytest.fixture(scope="module")
+def learned(bench):
+    lesson = AdvancedMission.learn(bench, lambda doing: None)
+    assert lesson.finding is None
+    return AdvancedMission(lesson.profile, "learned.yaml")
+
+
+def test_learning_finds_the_makers_ways(learned):
+    pins = learned.profile.pins
+    assert (pins["skill_asked"], pins["plane_at_edge"], pins["with_new_batteries"]) == (
+        "after_fleet",
+        "allowed",
+        "starts",
+    )
+    assert "sonar_at_old_hit" not in pins  # it finds damage, but no wrecks
+    assert (learned.revision, learned.warnings, learned.has_own_conventions) == ("", (), False)
+
+
+@pytest.mark.parametrize("case", ["advanced-duel-custom", "advanced-solo3-auto", "salvo-solo2-custom", "leftovers"])
+def test_it_passes_with_the_profile_that_was_learned(learned, bench, case):
+    assert play(learned, bench, case).checks["SHOT-1"]
+
+
+def test_the_library_travels(learned, bench):
+    scripts = [script for script in load_scripts(learned) if not script.id.startswith("ours/")]
+    for script in scripts:
+        stand = Stand(learned, bench, 1, script.id)
+        stand.play(script)
+        assert script.uncovered(stand) == []
+    manual = {name for name, each in learned.requirements.items() if each.kind == "manual"}
+    assert manual <= {name for script in scripts for name in script.covers}
+
+
+@pytest.mark.parametrize(
+    ("bug", "case"),
+    [
+        ("repeat-hit-counts", "wrecks"),
+        ("salvo-counts-enemy", "salvo-duel-auto"),
+        ("second-tomahawk", "weapons"),
+        ("apache-patterns-swapped", "weapons"),
+        ("torpedo-runs-on", "weapons"),
+        ("sunk-submarine-scans", "sinkings"),
+        ("plane-on-any-ship", "placing"),
+        ("two-idle-warnings", "idling"),
+    ],
+)
+def test_each_of_its_bugs_breaks_the_manual_with_nothing_pinned(tmp_path, bug, case):
+    with bench_of("talker", tmp_path, BUGS[bug]["edits"]) as bench, pytest.raises(UnitFailure) as failure:
+        play(AdvancedMission(NOTHING_PINNED, "bare.yaml"), bench, case)
+    assert failure.value.finding.requirement[:2] == (BUGS[bug]["breaks"], "manual")
+
+
+def test_a_console_that_says_nothing_is_a_finding(tmp_path):
+    dumb = {"file": "unit.c", "old": "    game_start();\n", "new": ""}
+    deaf = {"file": "unit.c", "old": "            switch_off();\n        else", "new": "            ;\n        else"}
+    with bench_of("talker", tmp_path, [dumb, deaf]) as bench:
+        lesson = AdvancedMission.learn(bench, lambda doing: None)
+    assert (lesson.finding.requirement[:2], lesson.finding.saw) == (("SETUP-1", "manual"), "silence")
+
+
+@pytest.mark.parametrize("ways", [2, 3])
+def test_every_way_that_the_manual_leaves_open_passes(tmp_path, ways):
+    edit = {"file": "console.c", "old": "#define WAYS 0", "new": f"#define WAYS {ways}"}
+    with bench_of("mimic", tmp_path, [edit]) as bench:
+        for case in ("salvo-duel-auto", "advanced-solo3-auto", "wrecks"):
+            assert play(AdvancedMission(NOTHING_PINNED, "bare.yaml"), bench, case).checks["SHOT-1"]
