@@ -116,6 +116,25 @@ def test_the_transcript_keeps_every_line_and_stays_where_the_reader_scrolled(pag
     assert speech.evaluate("list => list.scrollTop") == 0
 
 
+def test_the_talking_console_is_played_to_its_first_shot_by_the_hints_alone(page, serve):
+    page.goto(serve(product="advanced-mission"))
+    for hint, keys in [
+        ("press on/off", ["power"]),
+        ("1 to play the computer", ["P1 1"]),
+        ("skill", ["P1 1"]),
+        ("1 for classic", ["P1 1"]),
+        ("2 to have it placed", ["P1 2"]),
+        ("such as C 5 fire", ["P1 C", "P1 5"]),
+        ("typed so far: C 5", ["P1 fire"]),
+    ]:
+        expect(page.locator("#hint")).to_contain_text(hint)
+        for key in keys:
+            with page.expect_response("**/input"):
+                page.locator(f'[data-key="{key}"]').click()
+        page.request.post(f"{page.url}tick", data={"skip": 55_000})
+    expect(page.get_by_label("Speech")).to_contain_text("CHARLIE 5")
+
+
 def test_the_command_serves_the_talking_console_until_it_is_interrupted(page):
     command = [sys.executable, "-m", "rig", "play", "--product", "advanced-mission", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

@@ -17,6 +17,7 @@ from rig.products.advanced_mission.judge import idle
 from rig.products.advanced_mission.judge.causes import NO_CAUSE, Cause, Keys
 from rig.products.advanced_mission.judge.dialogue import typed_in_silence
 from rig.products.advanced_mission.judge.ear import BreachError, LostError
+from rig.products.advanced_mission.judge.hints import hint
 from rig.products.advanced_mission.judge.lengths import Lengths
 from rig.products.advanced_mission.judge.logs import game_log
 from rig.products.advanced_mission.judge.readings import Answer, Reader, Reading
@@ -85,6 +86,10 @@ class MissionOracle(Oracle):
         timer = self._punctual or self._idle
         times = (self._seen and self._lengths.likely_end(self._seen[-1]), timer.due < NEVER and timer.pending[1])
         return tuple(time for time in times if isinstance(time, int) and 0 < time < NEVER)
+
+    @property
+    def hint(self) -> str:
+        return hint(self.state, self._profile.grid) if self._powered else ""
 
     def who(self, unit: int) -> str:
         return "console"
