@@ -23,6 +23,11 @@ from rig.firmware.build import build, cache_folder, source_folders
 ROOT = Path(__file__).parents[1]
 COMPILER = "x86_64-w64-mingw32-gcc"
 BENCH = "format: 1\nunits:\n" + 2 * "  - {driver: process, command: [console.exe]}\n"
+# Wine 8 lacks the library from which code in Rust, such as pydantic's, takes its random bytes.
+BCRYPT_PRIMITIVES = b"""
+unsigned char SystemFunction036(void *bytes, unsigned long count);
+__declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) { return SystemFunction036(bytes, count); }
+"""
 PATIENCE = 900  # seconds
 
 
@@ -43,6 +48,8 @@ class Wine:
         if not self.python.exists():  # Python 3.12 crashes in Wine 8
             conda = ["--platform", "win-64", "-c", "conda-forge", "python=3.11"]
             subprocess.run(["micromamba", "create", "-yq", "-p", self.python, *conda], check=True)
+        shim = [COMPILER, "-shared", "-xc", "-", "-ladvapi32", "-o", self.python / "bcryptprimitives.dll"]
+        subprocess.run(shim, input=BCRYPT_PRIMITIVES, check=True)
         shutil.rmtree(wheels := self.folder / "dist", ignore_errors=True)
         subprocess.run(
             [sys.executable, "-m", "build", "-wn", "-o", wheels, ROOT], check=True, stdout=subprocess.DEVNULL
@@ -104,10 +111,13 @@ def accept(wine: Wine) -> None:
 
 def station(wine: Wine) -> None:
     process = wine.start("station", "--bench", "bench.yaml", "--port", "0", "--operator", "Ada")
-    url = next((found[0] for line in process.stderr if (found := re.search(rb"http://\S+", line))), b"").decode()
-    insist(url, "station: it starts")
+    said = ""
+    while not (url := re.search(r"is at (http://\S+)", said)):
+        if not (line := process.stderr.readline()):
+            raise SystemExit(f"rig station did not start:\n{said}")
+        said += line.decode()
     threading.Thread(target=process.stderr.read, daemon=True).start()
-    with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+    with httpx.Client(base_url=url[1], timeout=60, trust_env=False) as client:
         insist("<html" in client.get("/").text, "station: it serves its page")
         insist(
             not client.post("/station/scan", json={"text": "OB-000003"}).json()["refused"], "station: it takes a scan"
