@@ -30,6 +30,7 @@ def try_forbidden(setup: Setup, stand: Stand) -> None:
         if {"salvo", "fire_again"} <= {*step.settings}:
             host.navigator.follow([step], wanted | {"salvo": "off", "fire_again": "on"})
             if host.navigator.try_for("salvo", "on"):
+                host.navigator.try_for("fire_again", "off")
                 host.navigator.try_for("fire_again", "on")
             if host.display.settings.get("salvo") != "on":  # It may as well be Salvo that gives way.
                 host.navigator.follow([step], wanted)

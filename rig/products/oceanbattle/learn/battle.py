@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from rig.core.events import Light
+from rig.core.events import Light, Lit, Observation
 from rig.core.findings import UnitFailure
 from rig.judging.phrases import Phrase
 from rig.products.oceanbattle import clauses
@@ -17,7 +17,8 @@ from rig.products.oceanbattle.learn.walk import Walk
 from rig.products.oceanbattle.manual import AIM_LEEWAY, LONGEST_PAUSE, QUICK, QUOTED, REV_D, REVEAL_WITHIN, SAME_INSTANT
 from rig.products.oceanbattle.player.console import Console
 from rig.products.oceanbattle.player.table import Table
-from rig.products.oceanbattle.reader.lights import ARMED, COLOUR, DARK, HIT, MISS, WATER
+from rig.products.oceanbattle.profile.colours import colour_of
+from rig.products.oceanbattle.reader.lights import ARMED, DARK, MISS, WATER
 from rig.products.oceanbattle.reader.page import FLEET, SHOTS
 from rig.products.oceanbattle.setup import DEFAULT_SWITCHES, Setup
 
@@ -79,7 +80,9 @@ def learn_a_game(study: Study) -> None:
     for look in ("armed", "firing", "miss"):
         if len(seen[look]) == 1 and isinstance(light := next(iter(seen[look])), Light):
             study.draft.pin_look(look, light)
-    heard = [each for console in table.consoles for each in console.display.sounds if each.end]
+    heard = [
+        each for console in table.consoles for each in console.display.sounds if each.end and each.end > each.start
+    ]
     for beat in ("launch", "miss", "hit", "sunk"):
         if len(clips := seen[f"{beat} clip"] - {None}) == 1:
             study.draft["beats"][beat] = clip = str(clips.pop())
@@ -145,26 +148,43 @@ def _fire(console: Console, cell: str, seen: dict[str, set[object]], *, sinks: b
     display, session, key = console.display, console.session, console.key_of(cell)
     if not console.arm(key):
         return False
-    seen["armed"].add(display.light(key))
+    armed, since = display.light(key), len(session.events)
     console.call(key)
-    launched = next(e.time for e in reversed(session.events) if e[2:4] == (console.unit, "lights"))
-    if display.is_fast(key):
-        seen["firing"].add(display.light(key))
-        seen["launch clip"].add(display.sounds[-1].sound.clip if display.sounding else None)
-    if not console.await_(lambda: COLOUR[display.kinds[key]] in (HIT, MISS), REVEAL_WITHIN):
+    if sinks:
+        console.await_(lambda: not console.in_shot, REVEAL_WITHIN)
+    else:
+        console.await_(lambda: _landing(console, key, since), REVEAL_WITHIN)
+        session.wait(SAME_INSTANT)
+    seen["armed"].add(armed)
+    if (landing := _landing(console, key, since)) is None:
         return False
-    landed, hit = display.stamp.time, display.kinds[key] != MISS
-    seen[f"launch {console.unit}"].add(landed - launched)
-    console.await_(lambda: not console.in_shot, LONGEST_PAUSE // 2) if sinks else session.wait(SAME_INSTANT)
-    clips = [each.sound.clip for each in display.sounds_between(landed, session.now)]
+    (launched, firing), (landed, result) = landing
+    hit = colour_of(result) == "red"
+    if firing.period < armed.period:
+        seen["firing"].add(firing)
+        seen[f"launch {console.unit}"].add(landed - launched)
+        during = display.sounds_between(launched - SAME_INSTANT, launched + SAME_INSTANT)
+        seen["launch clip"].update(each.sound.clip for each in during[-1:])
+    clips = [
+        each.sound.clip for each in display.sounds_between(landed, session.now if sinks else landed + SAME_INSTANT)
+    ]
     if sinks:
         clips = [clip for clip in clips if clip not in seen["hit clip"]]
-    seen["sunk clip" if sinks else "hit clip" if hit else "miss clip"].update(
-        clips[:1] if sinks or cell != "B6" else ()
-    )
+    seen["sunk clip" if sinks else "hit clip" if hit else "miss clip"].update(clips[:1] if cell != "B6" else ())
     misses = [each for each in display.board.cell if display.kinds[each] == MISS and each != key]
     seen["miss"].update(map(display.light, misses) if display.page.view == SHOTS else ())
     return hit
+
+
+def _landing(console: Console, key: int, since: int) -> tuple[tuple[int, Light], tuple[int, Light]] | None:
+    """When a key first changed after its aim and when it showed its result, each with its light."""
+    seen = (
+        each for each in console.session.events[since:] if isinstance(each, Observation) and each.unit == console.unit
+    )
+    lights = [
+        (each.time, each.value.light) for each in seen if isinstance(each.value, Lit) and key in each.value.numbers
+    ]
+    return next(((lights[0], each) for each in lights if colour_of(each[1]) in ("red", "green")), None)
 
 
 def _learn_the_end(study: Study, table: Table, last: int) -> None:

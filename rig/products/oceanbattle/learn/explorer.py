@@ -9,6 +9,7 @@ from rig.core.events import Observation
 from rig.harness.session import Session
 from rig.judging.phrases import Phrase
 from rig.products.oceanbattle.learn.menus import Item, Screen, read_items, text_of
+from rig.products.oceanbattle.learn.words import VOLUME, has
 from rig.products.oceanbattle.player.console import Console
 
 _QUIET = 2_000  # ms with no new screen, after which a console is taken to wait for the player
@@ -103,13 +104,16 @@ class Explorer:
         self.console.turn(place)
         return back[::-1], place
 
-    def items(self, meaning: Callable[[str], object]) -> tuple[list[Item], int]:
-        """None if the dial does nothing here."""
+    def items(self, meaning: Callable[[str], object], *, volume: bool = False) -> tuple[list[Item], int]:
+        """None if the dial does nothing here or, unless that is wanted, only sets the `volume`."""
         screens, place = self.scan()
         if len(screens) < 2:  # It may have been busy.
             self.watch(_QUIET)
             screens, place = self.scan()
-        return (read_items(screens, meaning), place) if len(screens) > 1 else ([], 0)
+        rows = [row for row in range(len(screens[0])) if len({screen[row] for screen in screens}) > 1]
+        if not rows or (not volume and all(has(VOLUME, " ".join(each[row] for row in rows)) for each in screens)):
+            return [], 0
+        return read_items(screens, meaning), place
 
     def point(self, phrase: str, key: str) -> None:
         if not self.console.navigator.point_at((Phrase(phrase),), patient=False):

@@ -46,7 +46,7 @@ class Walk:
         explorer, key = self._explorer, f"routes: {route}"
         for _ in range(_MOST_SCREENS):
             self._progress(f"reading {explorer.console.display.page}")
-            items, place = explorer.items(_meaning)
+            items, place = explorer.items(_meaning, volume="volume" not in self._done and route in ("duel", "solo"))
             self._menus.append([item.screen for item in items] or [explorer.screen])
             if methods(items):
                 return self._steps, items

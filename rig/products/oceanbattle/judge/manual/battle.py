@@ -111,8 +111,6 @@ class Battle:
     def changed(self, display: Display) -> None:
         if self._strays:
             self._check_strays(display)
-        if self.rules.one_hit_sink and self.history:
-            self._note_wrecks(display)
         if self.phase != "over" and display.stage == "end":
             self._check_the_end(display)
         if self._either_next and not self.volley[len(self.landed) :]:
@@ -129,6 +127,8 @@ class Battle:
                     wanted = f"{self.board.name(*keys)} to flash yellow, before any shot"
                     self._fail(clauses.ARM, display, wanted, "no aim, and then the computer's turn", *keys)
                 self._fail(self._turn_rule, display, "the player's turn", "the computer fires")
+        if self.rules.one_hit_sink and self.history:
+            self._note_wrecks(display)
         for listener in self.listeners:
             listener.changed(display)
 
@@ -375,6 +375,8 @@ class Battle:
             assert key is not None
             if where is display and display.kinds[key] == ARMED and key not in self.volley and key in self.board.cell:
                 clause = clauses.OVER if self.phase == "over" else self._turn_rule
+                if self.rules.salvo and self.phase == "resting" and self.history[-1:]:
+                    clause = clauses.VOLLEY
                 wanted = "the end of the game" if self.phase == "over" else "the other player's turn"
                 self._fail(clause, display, wanted, f"it arms {self.board.name(key)}", key)
 
@@ -424,6 +426,9 @@ class Battle:
         self._fail(clause, display, f"{name(key)} red or green", f"{display.light(key)} after {waited}", key)
 
     def _fail(self, clause: Clause, display: Display, expected: str, saw: str, *keys: int) -> NoReturn:
+        chosen = self.displays[0].settings
+        if clause in (clauses.TURN, clauses.VOLLEY) and chosen.get("salvo") == chosen.get("fire_again") == "on":
+            clause = clauses.GREYED
         self._scene.fail(clause, display, expected, saw, wrong_lights=keys)
 
 

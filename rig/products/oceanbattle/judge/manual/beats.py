@@ -54,7 +54,7 @@ class Beats(Listener):
     def touched(self, display: Display, touch: Touch) -> None:
         if self._beat:
             self._beat.meddled = True
-            if touch.key is None and self._scene.profile.way("set_volume") == "battle":
+            if touch.key is None and not self._scene.profile.menus:  # it may set the volume
                 self.close()
 
     def launched(self, player: int, key: int) -> None:
@@ -231,7 +231,8 @@ class Beats(Listener):
             played = seconds(reached - start) if first.installed or sounds[-1].end else "longer"
             wanted = f"a {colour} blink for as long as {first.sound.clip} plays: {played}"
             return Objection(clause, wanted, f"it blinked for {seconds(end - start)}")
-        self._usual[beat.name] = end - start
+        if not open_ended:
+            self._usual[beat.name] = end - start
         self._scene.held(clause, clauses.AS_LONG, *([clauses.EXPLOSION] if beat.name == "explosion" else []))
         return None
 

@@ -221,7 +221,8 @@ class Placing:
         return self.stood_by or self.display.page.offers("ready") or self.display.page.offers("ok")
 
     def _not_ready(self) -> None:
-        if self._turns > len(self.rules.ships) and not self.unplaced and self.white == self.taken:
+        named = "ready" in self.display.page.text.casefold()  # by a word that the profile lacks
+        if self._turns > len(self.rules.ships) and not self.unplaced and self.white == self.taken and not named:
             self._fail(clauses.READY, "Ready, as every ship is placed", str(self.display.page))
 
     def _lift(self, key: int) -> None:

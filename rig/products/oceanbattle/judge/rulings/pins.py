@@ -34,8 +34,10 @@ class Pins(Listener):
             self._armed = self._armed if aim.sure else Stamp(aim.since, QUICK)
             if shown and not scene.exact:
                 self._check_look(display, aim.key, "armed", clauses.ARM)
-                if battle.target.misses[:-1] and not battle.rules.salvo:
-                    self._check_look(display, battle.target.misses[0], "miss", clauses.COLOURS)
+                flashing = battle.aiming.flashing if battle.aiming else ()
+                for key in [each for each in battle.target.misses[:-1] if each not in flashing][:1]:
+                    if not battle.rules.salvo:
+                        self._check_look(display, key, "miss", clauses.COLOURS)
         elif aim.sure and aim.cause is None and aim.calls == before.calls and display.stamp.time == scene.now:
             lasted = display.stamp.time - self._armed.time
             scene.observer.durations["aim"].append(lasted)
