@@ -49,7 +49,13 @@ def read_items(screens: Sequence[Screen], meaning: Callable[[str], object]) -> l
     """One for each place of the dial. Of the ways to read the menu, the one that makes the most sense wins."""
     others = sorted({char for screen in screens for char in "".join(screen) if not char.isalnum()} - {" ", *_MARKS})
     ways = [items for mark in (*_MARKS, *others) if (items := _by_mark(screens, mark))] + [_by_lines(screens, meaning)]
-    return max(ways, key=lambda items: len({found for item in items if (found := meaning(item.text))}))
+
+    def sense(items: list[Item]) -> int:
+        """A line may hold more than its item, so a cursor that makes nearly as much sense is the better reading."""
+        meant = len({found for item in items if (found := meaning(item.text))})
+        return meant + (items is not ways[-1] and meant > 1)
+
+    return max(ways, key=sense)
 
 
 def _spans(screen: Screen, mark: str) -> Iterator[Item]:
@@ -102,7 +108,8 @@ def _by_lines(screens: Sequence[Screen], meaning: Callable[[str], object]) -> li
             return plainer, bool(meaning(line)), -row
 
         row, line = max(unique, key=rank)
-        items.append(Item(line, row, screen))
+        mark = re.match(r"(?:[>»►▶→*]+\s*)?", line)[0]  # type: ignore[index]
+        items.append(Item(line[len(mark) :], row, screen, mark))
     return items
 
 

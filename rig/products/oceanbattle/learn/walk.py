@@ -15,12 +15,8 @@ _MOST_SCREENS = 30
 def _meaning(text: str) -> object:
     setting = words.setting_in(text)
     value = words.size_in(text) or words.first_of(words.MODES, text) or words.state_in(text)
-    return (
-        words.first_of(words.METHODS, text)
-        or (setting and (setting, value))
-        or (words.has(words.ONWARD, text) and text)
-        or value
-    )
+    onward = words.has(words.ONWARD, text)
+    return words.first_of(words.METHODS, text) or (setting and (setting, value)) or (onward and onward[0]) or value
 
 
 def methods(items: Sequence[Item]) -> dict[str, Item]:

@@ -137,7 +137,7 @@ class Observer(Oracle):
             if (self.profile.controls[setting].way == "choose") != pushed:
                 continue
             if setting == "volume":
-                display.volume = int(value) if value.isdigit() else None
+                self._set_volume(display, int(value) if value.isdigit() else None)
             elif display.stage in ("title", "setup", "end"):
                 display.settings[setting] = value
 
@@ -195,7 +195,12 @@ class Observer(Oracle):
             if overlaps and "board" in display.page.values and self.profile.controls["board"].way == "choose":
                 del display.settings["board"]  # the screen may be behind the dial, so the lights must tell
         elif touch.key is None and "volume" not in display.page.values and self._sets_volume_at(stage):
-            display.volume = None if display.volume or touch.direction > 0 else display.volume
+            self._set_volume(display, None if display.volume or touch.direction > 0 else display.volume)
+
+    def _set_volume(self, display: Display, volume: int | None) -> None:
+        display.volume = volume
+        if display.partner and self.profile.way("volume_is_for") == "both":
+            display.partner.volume = volume
 
     def _sets_volume_at(self, stage: Stage) -> bool:
         """Whether turning the dial there changes the volume, which may not show."""
