@@ -39,6 +39,7 @@ def _further(manual: Manual, pinned: bool) -> Iterator[Case]:
         yield Case(f"forbidden-{name.replace(',', '+')}", title, play)
     if pinned:
         yield case("crossed-presses", "both dials are pushed at once", corners.cross_presses, small, "duel")
+    yield case("guest-meddles", "the guest chooses nothing", corners.let_the_guest_meddle, small, "duel")
     yield case("swapped-clips", "longer and shorter clips are installed", corners.swap_clips, small, "solo", "clips")
     yield case(
         "swapped-clips-muted", "clips are swapped with the volume off", corners.swap_clips_muted, small, "solo", "clips"

@@ -60,6 +60,30 @@ def cross_presses(setup: Setup, stand: Stand) -> None:
             table.set_up(setup)
 
 
+def let_the_guest_meddle(setup: Setup, stand: Stand) -> None:
+    """Before each of the host's choices the guest works its dial, which may call the game off but must choose nothing."""
+    for steps in range(1, len(Table(stand.session(2)).route("duel"))):
+        table = Table(stand.session(2), stand.random)
+        table.power_on()
+        host, guest = table.consoles
+        host.navigator.follow(
+            [step for step in table.route("duel")[:steps] if step != Step(("volume",))], settings_for(setup)
+        )
+        if guest.display.stage != "setup" or "guest" in table.profile.routes:
+            continue
+        before = host.display.page
+        guest.turn(1)
+        guest.push()
+        table.wait(ms=table.profile.durations.transition)
+        after = host.display.page
+        changed = any(
+            after.values.get(name, value) != value for name, value in before.values.items() if name != "volume"
+        )
+        if changed or "placing" in (host.display.stage, guest.display.stage):
+            stand.fail(clauses.HOST_CHOOSES, f"{before} on the host, as before the guest's push", str(after), unit=0)
+        stand.passed(clauses.HOST_CHOOSES.id)
+
+
 def swap_clips(setup: Setup, stand: Stand) -> None:
     """The manual's example, a launch of 10 s and an explosion of 5 s, and then clips shorter than the console's own."""
     table = Table(stand.session(1), stand.random)

@@ -111,7 +111,9 @@ class Explorer:
             self.watch(_QUIET)
             screens, place = self.scan()
         rows = [row for row in range(len(screens[0])) if len({screen[row] for screen in screens}) > 1]
-        if not rows or (not volume and all(has(VOLUME, " ".join(each[row] for row in rows)) for each in screens)):
+        worded = [[each[row] for each in screens if has(r"[^\W\d]", each[row])] for row in rows]
+        loudness = [sum(not has(VOLUME, line) for line in lines) <= 1 for lines in worded]
+        if not rows or (not volume and all(loudness) and any(has(VOLUME, text_of(each)) for each in screens)):
             return [], 0
         return read_items(screens, meaning), place
 

@@ -101,7 +101,8 @@ def _on_its_line(screens: Sequence[Screen], setting: str) -> tuple[list[str], li
             return values, [tidy(f"{before} {value}") for value in values]
         if setting in SWITCHES and words.setting_in(after) == setting and max(map(len, values)) <= 5:
             name = re.match(rf".*?(?:{words.RULES[setting]})\w*", after, re.IGNORECASE)[0]  # type: ignore[index]
-            return values, [tidy(f"{value} {name}") for value in values]
+            box = start[-1:] + "{}" + end[:1] if start[-1:] + end[:1] in ("[]", "()", "<>") else "{}"
+            return values, [tidy(f"{box.format(value or ' ')} {name}") for value in values]
     return None
 
 

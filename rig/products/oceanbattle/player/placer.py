@@ -19,7 +19,7 @@ def fidget(console: Console, random: Random) -> None:
     """Input for a console that should take none. Where the manual leaves the dial free, it is left alone."""
     pinned = console.session.product.has_own_conventions
     match random.randrange(3):
-        case 0 if pinned or console.display.stage == "battle":
+        case 0 if pinned or console.in_shot:
             console.push()
         case 1 if pinned:
             console.turn(random.choice((-1, 1)))
@@ -46,11 +46,10 @@ class Placer:
         self._table.set_up(setup, host, volumes, lambda: self._wander(host, setup))
 
     def _wander(self, host: Console, setup: Setup) -> None:
-        idle = setup.mode == "duel" and "guest" not in host.profile.routes
-        if self._slips(0.1) and idle and (guest := self._table.guest).display.stage == "setup":
-            self._random.choice((guest.push, lambda: fidget(guest, self._random)))()
         if not self._pinned:
             return
+        if self._slips(0.1) and setup.mode == "duel" and self._table.guest.display.stage == "setup":
+            fidget(self._table.guest, self._random)
         if "salvo" in host.display.page.values and self._slips(0.3):
             for switch in self._random.choices(SWITCHES, k=3):
                 host.choose(switch)

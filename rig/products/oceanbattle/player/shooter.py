@@ -110,8 +110,8 @@ class Shooter:
         elif fired:
             for each in random.choices(fired[:3] + self._closed(console, HIT), k=random.randint(1, 2)):
                 console.tap(each)
-            if random.random() < 0.3:
-                random.choice((console.push, lambda: self._turn_the_dial(console, key)))()
+            if self._pinned and random.random() < 0.3:
+                random.choice((console.push, lambda: console.turn(1)))()
             if random.random() < 0.5 or not self._pinned:
                 console.await_(lambda: self._pinned and not display.page.says("already_fired"), 3 * QUICK // 2)
 
