@@ -46,6 +46,8 @@ def learn(kind: type[Product], bench: Bench, progress: Callable[[str], None]) ->
     _set_the_pace(study)
     if finding is None and study.draft["routes"]:
         finding, lost = _try_it(study, lost)
+    if finding and lost:
+        study.missing.append(f"the rest, perhaps because of that fault: {lost}")
     begun = study.draft["signs"]["title"] != ["the title screen"]
     return Lesson(study.draft.text if begun else "", _found(study), study.missing, finding, "" if finding else lost)
 

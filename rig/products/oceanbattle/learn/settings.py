@@ -18,8 +18,7 @@ _VALUE = r"\b(?:on|off|yes|no|[0-9]+)\b|[:=.]"
 
 def label_of(item: Item, setting: str) -> str:
     """What shows while the dial points at a setting, whatever its value."""
-    vocabulary = {**words.RULES, "volume": words.VOLUME, "board": r"board|size|grid", "mode": r"mode|players|opponent"}
-    if (found := words.has(vocabulary[setting], item.text)) is None:
+    if (found := words.has(words.NAMES[setting], item.text)) is None:
         first = re.match(r"[^\W\d]+(?=\s*[:=])", item.text)
         return item.label(0, first.end()) if first else item.phrase
     start = re.match(r"\W*(?:[xX]\W+(?=\w))?", item.text).end()  # type: ignore[union-attr]
@@ -89,28 +88,29 @@ def _row(screen: Screen, item: Item) -> object:
 def _on_its_line(screens: Sequence[Screen], setting: str) -> tuple[list[str], list[str]] | None:
     """As in "Salvo: On" or "[x] Salvo"."""
     for row in range(len(screens[0])):
-        lines = [screen[row] for screen in screens]
-        if len({" ".join(line.split()) for line in lines}) < len(lines):
+        lines = [" ".join(screen[row].split()) for screen in screens]
+        names = [words.has(rf"\w*(?:{words.NAMES[setting]})\w*", line) for line in lines]
+        if not all(names):
             continue
-        start, values, end = differences(lines)
-        before, after = plain_words(re.split(r"\s\s|\|", _raw_start(lines[0], start))[-1] or start), plain_words(end)
-        before = before if words.setting_in(before) == setting else " ".join(plain_words(start).split()[-3:])
-        if before and words.setting_in(f"{before} {values[0]}") == setting and not words.first_of(words.RULES, after):
-            return values, [tidy(f"{before} {value}") for value in values]
-        if before and words.setting_in(before) == setting:
-            return values, [tidy(f"{before} {value}") for value in values]
-        if setting in SWITCHES and words.setting_in(after) == setting and max(map(len, values)) <= 5:
-            name = re.match(rf".*?(?:{words.RULES[setting]})\w*", after, re.IGNORECASE)[0]  # type: ignore[index]
-            box = start[-1:] + "{}" + end[:1] if start[-1:] + end[:1] in ("[]", "()", "<>") else "{}"
-            return values, [tidy(f"{box.format(value or ' ')} {name}") for value in values]
+        # The value follows the name, up to any other setting on the line, or else it stands just before the name.
+        tails = [_up_to_another(line[name.start() :], setting) for line, name in zip(lines, names, strict=True) if name]
+        if len({*tails}) == len(tails):
+            start, values, _ = differences(tails)
+            if plain_words(start):
+                return values, [tidy(f"{plain_words(start)} {value}") for value in values]
+        if setting in SWITCHES and len({*lines}) == len(lines):
+            start, values, end = differences(lines)
+            if max(map(len, values)) <= 5 and (
+                name := words.has(rf".*?(?:{words.NAMES[setting]})\w*", plain_words(end))
+            ):
+                box = start[-1:] + "{}" + end[:1] if start[-1:] + end[:1] in ("[]", "()", "<>") else "{}"
+                return values, [tidy(f"{box.format(value or ' ')} {name[0]}") for value in values]
     return None
 
 
-def _raw_start(line: str, start: str) -> str:
-    """The line as far as the last word of `start`, with its own spacing."""
-    count = len(re.findall(r"\w+", start))
-    ends = [found.end() for found in re.finditer(r"\w+", line)]
-    return line[: ends[count - 1]] if count else ""
+def _up_to_another(text: str, setting: str) -> str:
+    others = (words.has(pattern, text) for name, pattern in words.RULES.items() if name != setting)
+    return text[: min((found.start() for found in others if found and found.start() > 12), default=None)]
 
 
 def _under_a_cursor(screens: Sequence[Screen], setting: str) -> tuple[list[str], list[str]]:

@@ -18,6 +18,7 @@ MODES = {
     "duel": r"duel|\b(?:2|two)\W?(?:p|players?|captains|consoles)\b|friend|\blink|versus|\bvs\b|multi|human|\bhost\b",
 }
 VOLUME = r"\bvol(?:ume)?\b|sound|\bsnd\b|audio|loudness|speaker"
+NAMES = {**RULES, "volume": VOLUME, "board": r"board|size|grid", "mode": r"mode|players|opponent"}
 ON = r"\b(?:on|yes|y|x|enabled|true)\b|[*+#✓✔●■]"
 OFF = r"\b(?:off|no|n|disabled|false|mute|muted|silent|0)\b"
 SUBMENU = rf"rule|option|setting|set-?up|more|extra|custom|change|advanced|edit|{VOLUME}"

@@ -67,7 +67,7 @@ class Navigator:
                 self._flip(control, right)
             return
         if control.way == "toggle":
-            self._toggle(setting, right)
+            self._toggle(setting, value, right)
         elif control.way == "choose" or not right():
             self._dial(setting, control, value, right)
 
@@ -157,15 +157,17 @@ class Navigator:
             if self._display.page.has(tuple(filter(None, [control.item]))) or right():
                 self._hand.push()
 
-    def _toggle(self, setting: str, right: Callable[[], bool]) -> None:
-        for _ in range(_MOST_LEVELS):
-            if right():
+    def _toggle(self, setting: str, value: str | None, right: Callable[[], bool]) -> None:
+        """Once every volume has come round, any that is audible will do for one that the console does not have."""
+        seen: list[str | None] = []
+        while not right():
+            shown = self._display.page.values.get(setting)
+            if shown in seen and setting == "volume" and "0" not in (shown, value):
                 return
-            page = self._display.page
+            if seen.count(shown) > 1 or len(seen) > 2 * _MOST_LEVELS:
+                self.lost(f"how to set {setting.replace('_', ' ')}")
+            seen.append(shown)
             self.push()
-            if self._display.page is page:
-                break
-        self.lost(f"how to set {setting.replace('_', ' ')}")
 
     def _turn_to(self, setting: str, control: Control, value: str | None, right: Callable[[], bool]) -> bool:
         if setting == "volume" and value is not None:

@@ -20,8 +20,8 @@ class Shooter:
         self._pinned = table.session.product.has_own_conventions
         self._slips = (
             *(self._stray_press, self._stray_press, self._repeat_a_cell, self._repeat_a_cell, self._let_the_aim_fade),
-            *(self._push_the_dial, self._turn_the_dial, self._press_out_of_turn, self._press_off_the_board),
-            *((self._hold_a_key, self._bounce) if self._pinned else ()),
+            *(self._push_the_dial, self._press_out_of_turn, self._press_off_the_board),
+            *((self._hold_a_key, self._bounce, self._turn_the_dial) if self._pinned else ()),
         )
         self._named: set[str] = set()
         self._spurned: set[tuple[Console, int]] = set()
@@ -37,8 +37,8 @@ class Shooter:
                 self._random.choice(self._slips)(console, key)
             marks = console.display.views, console.display.kinds.count(WATER)
             if not console.call(key):
+                idle += 1
                 if marks == (console.display.views, console.display.kinds.count(WATER)):
-                    idle += 1
                     self._spurned.add((console, key))
                 continue
             calls, idle = calls + 1, 0
@@ -125,8 +125,7 @@ class Shooter:
             console.push()
 
     def _turn_the_dial(self, console: Console, key: int) -> None:
-        if console.profile.way("set_volume") != "battle":
-            console.turn(self._random.choice((-1, 1)))
+        console.turn(self._random.choice((-1, 1)))
 
     def _press_out_of_turn(self, console: Console, key: int) -> None:
         if self._random.random() < 0.5:

@@ -187,7 +187,7 @@ class Observer(Oracle):
     def _touched(self, display: Display, touch: Touch) -> None:
         stage, last, self._touched_at[display.unit] = display.stage, self._touched_at[display.unit], touch.time
         overlaps = display.stamp.time <= last and touch.time - last < self.profile.durations.frame + self.margins.slack
-        if touch.key == DIAL and stage in ("title", "setup", "end"):
+        if touch.key == DIAL and stage in ("title", "setup", "end") and not display.page.at_volume:
             if display.asked is None and (stage == "title" or self.displays[1 - display.unit].asked is None):
                 display.asked = touch.time
             display.chose |= display.asked is not None and display.page.in_menus
@@ -204,14 +204,11 @@ class Observer(Oracle):
 
     def _sets_volume_at(self, stage: Stage) -> bool:
         """Whether turning the dial there changes the volume, which may not show."""
+        if stage == "battle":
+            return not self.profile.menus
         control = self.profile.controls.get("volume")
-        place = "battle" if self.profile.way("set_volume") == "battle" else "title"
-        return (
-            stage == place
-            and control is not None
-            and control.way == "dial"
-            and (place == "battle" or self.profile.routes.get("duel", ())[:1] == (Step(("volume",)),))
-        )
+        first = self.profile.routes.get("duel", ())[:1] == (Step(("volume",)),)
+        return stage == "title" and first and control is not None and control.way == "dial"
 
     def _new_touches(self) -> Touches:
         return Touches(self.profile.durations.press, self.profile.durations.frame)

@@ -82,6 +82,12 @@ class Page:
         return bool(self.values.keys() - {"volume"}) or self.has(tuple(filter(None, items)))
 
     @cached_property
+    def at_volume(self) -> bool:
+        """Whether a push here is about the volume, and so claims nothing."""
+        control = self._profile.controls.get("volume")
+        return bool(control and control.item and control.item.search(self.text))
+
+    @cached_property
     def rules_listed(self) -> frozenset[str]:
         signs = self._profile.signs
         return frozenset(

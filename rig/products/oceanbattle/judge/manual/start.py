@@ -69,7 +69,7 @@ class Start:
         scene, display, peer = self._scene, self._display, self._peer
         if touch.key is None:
             scene.deadlines.drop(("choice", display.unit))
-        if touch.key != DIAL:
+        if touch.key != DIAL or display.page.at_volume:
             return
         self._pushed = touch.time
         if display.stage == "title" == peer.stage and display.asked is None and peer.asked is None:
