@@ -61,7 +61,7 @@ def cross_presses(setup: Setup, stand: Stand) -> None:
 
 
 def let_the_guest_meddle(setup: Setup, stand: Stand) -> None:
-    """Before each of the host's choices the guest works its dial, which may call the game off but must choose nothing."""
+    """Before each of the host's choices the guest works its dial, which may call the game off but chooses nothing."""
     for steps in range(1, len(Table(stand.session(2)).route("duel"))):
         table = Table(stand.session(2), stand.random)
         table.power_on()

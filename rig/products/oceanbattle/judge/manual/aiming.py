@@ -16,6 +16,7 @@ from rig.products.oceanbattle.reader.display import Display
 from rig.products.oceanbattle.reader.lights import ARMED, CALLED, COLOUR, HIT, MISS, WATER, describe
 
 DOUBLE_TAP = 300  # ms: a console may take a second press this soon for a slip
+_FAST = 200  # ms: an aim that blinks as fast as this was more likely a shot
 _REFUSAL_LOCK = 3_000  # ms for which a console may take no press after it has refused one
 
 
@@ -85,6 +86,12 @@ class Aiming:
         scene, orders = self._scene, self.orders
         if orders.explain(self._fits):
             self._commit()
+        elif self.aim.key is not None and COLOUR[self._display.kinds[self.aim.key]] in (HIT, MISS):
+            key, display = self.aim.key, self._display
+            wanted = f"{display.board.name(key)} to flash yellow until a second press, and then to blink faster"
+            second = [touch for touch in orders.waiting if touch.key == key]
+            clause = clauses.FIRE if second and display.aim_period > _FAST else clauses.ARM
+            scene.fail(clause, display, wanted, f"a result: {describe(display.kinds[key])}", wrong_lights=(key,))
         elif ("aim", self._display.unit) not in scene.deadlines.open:
             missed = partial(self._fail, orders.waiting[0] if orders.waiting else None, scene.now)
             scene.deadlines.open["aim", self._display.unit] = Deadline(scene.now + NOTICED_WITHIN, missed)
@@ -204,9 +211,7 @@ class Aiming:
         looks = {key: ARMED if key == wanted.key else WATER for key in sorted(self.pressed - set(wanted.calls))}
         wrong = [key for key, look in looks.items() if (kinds[key] == ARMED) != (look == ARMED)]
         expected = ", ".join(f"{name(key)} {describe(looks[key])}" for key in wrong)
-        if aim.key is not None and COLOUR[kinds[aim.key]] in (HIT, MISS) and wanted.calls == aim.calls:
-            clause = clauses.ARM
-        elif wanted.calls != aim.calls:
+        if wanted.calls != aim.calls:
             wrong = [wanted.calls[-1]]
             expected = f"{name(*wrong)} {'called' if self._salvo else 'blinking yellow faster than the aim did'}"
         elif touch is None and aim.key in wrong:

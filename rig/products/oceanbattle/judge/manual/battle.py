@@ -17,7 +17,7 @@ from rig.products.oceanbattle.judge.manual.aiming import Aim, Aiming
 from rig.products.oceanbattle.judge.manual.events import Listener
 from rig.products.oceanbattle.judge.manual.side import Objection, Side, Test
 from rig.products.oceanbattle.judge.scene import Scene, seconds
-from rig.products.oceanbattle.manual import LONGEST_PAUSE
+from rig.products.oceanbattle.manual import LONGEST_PAUSE, QUICK
 from rig.products.oceanbattle.reader.display import Display
 from rig.products.oceanbattle.reader.lights import (
     ARMED,
@@ -122,6 +122,8 @@ class Battle:
                 self._follow_the_computer(display)
             elif display.page.view == SHOTS:
                 self._follow_a_person(display)
+            elif self.phase == "flying" and display.page.view == FLEET and not self.landed:
+                self._await_the_colour(display, self.volley[0])
             elif self.solo and not self.volley and ARMED in display.kinds:
                 if keys := sorted(self.aiming.pressed if self.aiming else ()):
                     wanted = f"{self.board.name(*keys)} to flash yellow, before any shot"
@@ -365,6 +367,13 @@ class Battle:
                 elif (target.chart[near], COLOUR[kinds[near]]) == (WATER, HIT) and target.may_be_a_wreck(near):
                     target.mark_wreck(near)
                     reached.append(near)
+
+    def _await_the_colour(self, display: Display, key: int) -> None:
+        """The turn has passed with no result, unless a sensor is yet to report it."""
+        wanted, count = f"{self.board.name(key)} red or green", len(self.history)
+        missed = partial(self._fail, clauses.COLOURS, display, wanted, "neither, and then the other board", key)
+        deadline = Deadline(self._scene.now + QUICK, missed, lambda: len(self.history) > count or not self.judged)
+        self._scene.deadlines.open.setdefault(("colour", self), deadline)
 
     def _check_strays(self, display: Display) -> None:
         """A console that arms a cell when it is not its turn takes the turn for its own."""

@@ -256,6 +256,9 @@ class Placing:
             return True
         if selection and not self._pressed:
             return False
+        moved_on = self._pushed and self.display.page.ship != self.ship
+        if moved_on and selection and all(kinds[key] == SHIP for key in selection):
+            return False
         if self.ship and self.ship not in self.unplaced:  # which the console may pick out
             return True
         if any(kinds[key] == SELECTED for key in self.taken):
@@ -272,7 +275,10 @@ class Placing:
             self._fail(clauses.METHOD, "an empty board, to place by hand", f"white on {name(*sorted(selection))}")
         if pulsing := [key for key in sorted(self.taken) if self.display.kinds[key] == SELECTED]:
             self._fail(clauses.PULSE, f"{name(*pulsing)} solid white", f"{name(*pulsing)} pulsing", *pulsing)
-        fault = self.fault(selection)
+        if (fault := self.fault(selection)) is None:
+            self._fail(
+                clauses.CONFIRM, f"the {self.ship} to be refused", f"it was placed on {name(*sorted(selection))}"
+            )
         clause = clauses.APART if fault == "touching" else clauses.SHAPE if self._pulsed else clauses.PULSE
         if self._pushed and fault in ("long", "short"):
             clause = clauses.CONFIRM

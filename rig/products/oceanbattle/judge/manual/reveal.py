@@ -79,11 +79,11 @@ class Reveal(Listener):
     def _known(self) -> None:
         battle = self._battle
         ships = battle.sides[0].ships | battle.sides[1].ships
-        self._neutral = [key for key in battle.board.cell if key not in ships]
-        self._neutral = [
-            key for key in self._neutral if WATER == battle.sides[0].chart[key] == battle.sides[1].chart[key]
-        ]
-        self._unseen = {display: set(ships) for display in battle.displays}
+        fired = {*battle.volley, *battle.sides[0].misses, *battle.sides[1].misses}
+        self._neutral = [key for key in battle.board.cell if key not in ships and key not in fired]
+        # A shot at a wreck may have been answered as a miss, and the calls after the last sinking may yet be played.
+        afloat = {key for side in battle.sides for key in side.ships if key not in side.misses}
+        self._unseen = {display: afloat - set(battle.volley[len(battle.landed) :]) for display in battle.displays}
         self.game = self._replayed()
         self._scene.observer.games.append(game_to_log(self.game) if self.game else None)
 
