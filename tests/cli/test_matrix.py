@@ -66,8 +66,8 @@ def test_a_game_that_failed_before_its_end_is_not_counted(failing, summary):
 
 
 @pytest.mark.parametrize("workers", [1, 2])
-def test_tests_cut_off_by_x_are_listed_as_not_run(rig, strict_profile, workers):
-    done = rig("matrix", "--board", 6, "--profile", strict_profile, "-x", "-n", workers, "--json")
+def test_tests_cut_off_by_x_are_listed_as_not_run(rig, cyan_aim, workers):
+    done = rig("matrix", "--board", 6, "--firmware", cyan_aim, "-x", "-n", workers, "--json")
     found = json.loads(done.out)
     assert (done.status, found["trouble"], found["failed"] + found["skipped"]) == (1, "", 48)
     assert found["skipped"] > 0

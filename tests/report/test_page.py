@@ -89,8 +89,9 @@ def test_a_failure_shows_both_boards_and_a_timeline_to_scrub(opened, failing):
     [test] = [each for each in tests if each.title in case.locator("summary").inner_text()]
     trace = read_trace(failing / test.trace)
     key = trace.face.keys[trace.finding.wrong_lights[0]].name
-    assert case.locator(".expected .ringed").get_attribute("title") == f"{key} armed"
-    assert case.locator(".seen .ringed").get_attribute("title").startswith(f"{key} #FFC000")
+    wanted = trace.finding.expected_picture.lights[trace.finding.wrong_lights[0]]
+    assert case.locator(".expected .ringed").get_attribute("title") == f"{key} {dict(trace.looks)[wanted]}"
+    assert case.locator(".seen .ringed").get_attribute("title").startswith(f"{key} #00FFFF")
     assert test.again in case.inner_text()
     assert key in case.locator(".steps [aria-current]").inner_text()
     session, looks = trace.sessions[-1], dict(trace.looks)

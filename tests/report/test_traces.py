@@ -70,9 +70,11 @@ def test_a_failure_is_found_again_even_if_the_trace_says_that_it_passed(replay, 
     assert summary(failing)["tests"][0]["message"] in done.out
 
 
-def test_another_profile_can_fail_a_trace_but_never_pass_one_that_stops_early(rig, passing, failing, strict_profile):
-    assert rig("replay", passing / NAME, "--profile", strict_profile).status == 1
-    done = rig("replay", failing / NAME, "--profile", FIXTURES / "profiles/oceanbattle.yaml")
+def test_another_profile_can_fail_a_trace_but_never_pass_one_that_stops_early(rig, passing, tmp_path):
+    ours = FIXTURES / "profiles/oceanbattle.yaml"
+    (tmp_path / "slower.yaml").write_text(ours.read_text().replace("blink: 500 ms", "blink: 900 ms"))
+    assert rig("replay", passing / NAME, "--profile", "slower.yaml", "--out", "failed").status == 1
+    done = rig("replay", tmp_path / "failed/traces/replayed.trace.gz", "--profile", ours)
     assert done.status == 3
     assert "no longer found" in done.out
 
@@ -155,7 +157,7 @@ def test_a_dump_has_the_presses_lights_and_screens_at_their_times(rig, failing, 
     key = f"console{press.unit + 1}_keys_{trace.face.keys[press.action.key].name}"
     assert dump[key][:3] == [(0, "0"), (press.time, "1"), (press.time + press.action.duration, "0")]
     wrong = trace.face.keys[trace.finding.wrong_lights[0]].name
-    assert dump[f"console{trace.finding.unit + 1}_colours_{wrong}"][-1][1] == 0xFFC000
+    assert dump[f"console{trace.finding.unit + 1}_colours_{wrong}"][-1][1] == 0x00FFFF
     assert "OCEANBATTLE" in dict(dump["console1_screen_line1"]).values()
     assert dump["rig_failed"][-1] == (trace.finding.time, "1")
 

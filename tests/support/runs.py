@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from rig.cli import main
-from rig.core.bundled import FIXTURES
+from rig.core.bundled import FIRMWARE
 
 
 class Done(NamedTuple):
@@ -40,13 +40,12 @@ def summary():
 
 
 @pytest.fixture(scope="session")
-def strict_profile(tmp_path_factory):
-    """It wants another colour for an armed key, so the sound firmware fails by it."""
-    text = (FIXTURES / "profiles/oceanbattle.yaml").read_text()
-    path = tmp_path_factory.mktemp("profile") / "cyan aim.yaml"
-    path.write_text(text.replace('armed: {colour: "#FFC000"', 'armed: {colour: "#00FFFF"'))
-    assert path.read_text() != text
-    return path
+def cyan_aim(tmp_path_factory):
+    """A firmware whose armed key flashes cyan, where the manual says yellow."""
+    firmware = shutil.copytree(FIRMWARE, tmp_path_factory.mktemp("faulty") / "cyan aim")
+    style = firmware / "oceanbattle/ob_style.h"
+    style.write_text(style.read_text().replace("ARMED HAL_BLINK(0xFFC000", "ARMED HAL_BLINK(0x00FFFF"))
+    return firmware
 
 
 @pytest.fixture(scope="session")
@@ -63,9 +62,9 @@ def passing(tmp_path_factory, small):
 
 
 @pytest.fixture(scope="session")
-def failing(tmp_path_factory, small, strict_profile):
+def failing(tmp_path_factory, small, cyan_aim):
     out = tmp_path_factory.mktemp("failing")
-    assert main(["matrix", *small, "--profile", str(strict_profile), "--out", str(out)]) == 1
+    assert main(["matrix", *small, "--firmware", str(cyan_aim), "--out", str(out)]) == 1
     return out
 
 
