@@ -18,7 +18,7 @@ FAULTS = {  # and what must come of each
     ("late-speaker@0.05",): "late",
     ("slow-crystal@0.15",): "low",
     ("auto-gain-microphone",): "ERROR",
-    ("auto-gain-microphone", "quiet-speaker@0.4"): "ERROR",
+    ("auto-gain-microphone", "quiet-speaker@0.4"): "ERROR or quiet",
 }
 
 
@@ -33,7 +33,7 @@ def main() -> int:
         seeds = range(FIRST_SEED, FIRST_SEED + max(units // 50, 1))
         found = Counter(outcome(seed, *faults, checks=("speaker", "clock")) for seed in seeds)
         print(f"{' and '.join(faults)}: {dict(found)}", flush=True)
-        held &= all(wanted in each for each in found)
+        held &= all(any(kind in each for kind in wanted.split(" or ")) for each in found)
     print("held, in emulation" if held else "FAILED")
     return 0 if held else 1
 

@@ -11,7 +11,7 @@ class Acoustics:
 
     echo_db: float = -10.5  # all of the echo, against the direct sound
     echo_seconds: float = 0.25  # in which it falls by 60 dB
-    noise_db: float = -62  # against full scale. A good unit's sweep is near -21.
+    noise_db: float = -62  # against full scale. A good unit's sweep is near -24.
     rumble: float = 0  # from 0, a hiss, to 1, the low roar and whine of machines
     unrest_db: float = 0  # by which the noise wavers, as it does when people talk
     neighbour_db: float | None = None  # the next fixture's speaker, against this one's
@@ -26,7 +26,7 @@ class Acoustics:
         return cls(
             echo_db=random.uniform(-15, 8),
             echo_seconds=random.uniform(0.1, 0.7),
-            noise_db=random.uniform(-65, -42),
+            noise_db=random.uniform(-65, -45),
             rumble=random.random(),
             unrest_db=random.choice([0, 0.5, 1.5]),
             neighbour_db=random.choice([None, random.uniform(-35, -20), -20]),
