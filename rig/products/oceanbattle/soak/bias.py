@@ -148,6 +148,9 @@ def search(setup: Setup, soak: Soak, *, after: Setup | None = None) -> None:
         fair.add([cell])
     colours, games = [[cell for cell in rules.cells if sum(cell) % 2 == colour] for colour in (0, 1)], 0
     while games < _MOST_GAMES and (games < _LEAST_GAMES or tally.undecided(fair) or openings.undecided(fair)):
+        if any(each.unused(fair) and not each.undecided(fair) for each in (tally, openings)):
+            break
+        length = len(rules.cells) // (2 if games < _LEAST_GAMES or tally.undecided(fair) else 8)
         journey, games = Journey(soak, 1), games + 1
         if after:
             journey.start(after)
@@ -155,7 +158,7 @@ def search(setup: Setup, soak: Soak, *, after: Setup | None = None) -> None:
             journey.table.start_over()
         journey.start(setup)
         battle = journey.battle
-        journey.fire_at([soak.random.sample(rules.cells, len(rules.cells) // 2)])
+        journey.fire_at([soak.random.sample(rules.cells, length)])
         blind = list(_blind_shots(battle))
         for number, cell in blind:
             tally.add([cell])

@@ -81,12 +81,12 @@ class Journey:
                 pause("stand by", console)
         table.await_battle()
         Shooter(table, 0, (0.5, 0.5)).fight(most_calls=random.randrange(3))
-        if console := table.await_turn():
-            pause("turn", console)
-        if (console := table.await_turn()) and console.arm(self.open_key(console)):
-            pause("aim", console)
-        if console := self.launch():
-            pause("shot", console)
+        if shooter := table.await_turn():
+            pause("turn", shooter)
+        if (shooter := table.await_turn()) and shooter.arm(self.open_key(shooter)):
+            pause("aim", shooter)
+        if shooter := self.launch():
+            pause("shot", shooter)
         if not self.session.oracle.games or table.host.display.stage == "battle":
             self.finish()
         table.watch_the_reveal()
