@@ -89,9 +89,11 @@ def test_a_failure_shows_both_boards_and_a_timeline_to_scrub(opened, failing):
     [test] = [each for each in tests if each.title in case.locator("summary").inner_text()]
     trace = read_trace(failing / test.trace)
     key = trace.face.keys[trace.finding.wrong_lights[0]].name
-    wanted = trace.finding.expected_picture.lights[trace.finding.wrong_lights[0]]
-    assert case.locator(".expected .ringed").get_attribute("title") == f"{key} {dict(trace.looks)[wanted]}"
-    assert case.locator(".seen .ringed").get_attribute("title").startswith(f"{key} #00FFFF")
+    pictures, number = (trace.finding.expected_picture, trace.finding.seen_picture), trace.finding.wrong_lights[0]
+    wanted, seen = (f"{key} {dict(trace.looks)[picture.lights[number]]}" for picture in pictures)
+    assert wanted != seen
+    assert case.locator(".expected .ringed").get_attribute("title") == wanted
+    assert case.locator(".seen .ringed").get_attribute("title") == seen
     assert test.again in case.inner_text()
     assert key in case.locator(".steps [aria-current]").inner_text()
     session, looks = trace.sessions[-1], dict(trace.looks)
