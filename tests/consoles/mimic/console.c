@@ -385,6 +385,8 @@ static void submit(int size)
     int cell = g.entry[0] * COLS + g.entry[1], cells[COLS];
     if (g.typed < size) {
         way(MUDDLE, 2) ? refuse() : rebuke();
+    } else if (g.entry[0] >= ROWS || g.entry[1] >= COLS || g.entry[size - 2] >= ROWS || g.entry[size - 1] >= COLS) {
+        refuse();
     } else if (g.state == SHIP) {
         if (!berth(own(), g.placing, cell, g.entry[2] * COLS + g.entry[3]))
             refuse();

@@ -108,3 +108,13 @@ def test_every_way_that_the_manual_leaves_open_passes(tmp_path, ways):
     with bench_of("mimic", tmp_path, [edit]) as bench:
         for case in ("salvo-duel-auto", "advanced-solo3-auto", "wrecks"):
             assert play(AdvancedMission(NOTHING_PINNED, "bare.yaml"), bench, case).checks["SHOT-1"]
+
+
+def test_a_smaller_board_and_a_longer_ship_are_data(tmp_path):
+    changes = (("ROWS = 10, COLS = 14, CELLS = 140", "ROWS = 9, COLS = 9, CELLS = 81"), ("3, 3, 2}", "3, 3, 3}"))
+    revision = "revision: Travel\nboard: {rows: 9, columns: 9}\nlengths: {patrol_boat: 3}\n"
+    with bench_of("mimic", tmp_path, [{"file": "console.c", "old": old, "new": new} for old, new in changes]) as bench:
+        for case in ("advanced-solo3-custom", "placing", "reach"):
+            assert play(AdvancedMission(NOTHING_PINNED + revision, "travel.yaml"), bench, case).checks["SETUP-3"]
+        with pytest.raises(UnitFailure, match="SETUP-3"):
+            play(AdvancedMission(NOTHING_PINNED, "bare.yaml"), bench, "placing")
