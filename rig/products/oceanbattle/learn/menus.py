@@ -27,6 +27,11 @@ class Item(NamedTuple):
         """What shows only while the dial points at it."""
         return tidy(f"{self.before}{self.text}{self.after}")
 
+    @property
+    def anywhere(self) -> str:
+        """The same wherever it comes in a numbered list."""
+        return self._replace(text=re.sub(r"^[0-9]+(?=\W+[^\W\d])", NUMBER, self.text)).phrase
+
     def label(self, start: int, end: int) -> str:
         """The same by a part of its text alone, as the rest is a value."""
         gap = ANY if re.search(r"\w", self.text[:start]) or (start and self.before) else ""

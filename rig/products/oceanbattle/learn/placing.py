@@ -77,7 +77,7 @@ def _learn_the_layout(study: Study, explorer: Explorer) -> None:
     items, _ = explorer.items(lambda text: words.first_of(words.LAYOUT, text))
     for item in items:
         if name := words.first_of(words.LAYOUT, item.text):
-            study.draft.add("items", name, item.phrase)
+            study.draft.add("items", name, item.anywhere)
     if "shuffle" not in study.draft["items"]:
         explorer.stuck("auto placement offers nothing like Shuffle", "items: shuffle")
     get_ready(study, explorer)
@@ -104,10 +104,10 @@ def get_ready(study: Study, explorer: Explorer) -> None:
             if asked:
                 return
             explorer.stuck("nothing like OK or Ready accepts this fleet", "items: ready")
-        study.draft.add("items", name or "confirm", item.phrase)
+        study.draft.add("items", name or "confirm", item.anywhere)
         explorer.point(item.phrase, "items: ready")
         if not explorer.push(tries=2):
-            study.draft["items"][name or "confirm"].remove(item.phrase)
+            study.draft["items"][name or "confirm"].remove(item.anywhere)
             study.draft["items"].pop(name or "confirm") if not study.draft["items"][name or "confirm"] else None
             return
 

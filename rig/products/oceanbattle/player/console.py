@@ -74,6 +74,7 @@ class Console(Hand):
         self.navigator = Navigator(self)
         self._calls: list[int] = []
         self._called_in = self._called_at = -1
+        self._calls_blink = False  # whether a call that waits for the rest of its volley blinks as a shot does
 
     def __repr__(self) -> str:
         return f"<{self.session.oracle.who(self.unit)}: {' / '.join(self.screen)}>"
@@ -162,6 +163,8 @@ class Console(Hand):
             return False
         if self._called_in != display.views or any(COLOUR[display.kinds[each]] in (HIT, MISS) for each in self._calls):
             self._calls, self._called_in = [], display.views
+        if self._calls:
+            self._calls_blink = display.is_fast(self._calls[0])
         code = display.codes[key]
         if not self.profile.menus:
             self.session.wait(DOUBLE_TAP)
@@ -184,7 +187,8 @@ class Console(Hand):
         if rules.salvo and not any(COLOUR[kinds[key]] in (HIT, MISS) for key in calls):
             # A call may blink as fast as a shot, so one that is alone and silent is given only a beat.
             flying = len(calls) > 1 or display.sounding or self.session.now < self._called_at + QUICK + DOUBLE_TAP
-            return flying and sum(map(display.is_fast, calls)) == 1
+            fast = sum(map(display.is_fast, calls))
+            return flying and (fast == 1 if self._calls_blink else fast > 0)
         return not rules.fire_again or kinds[calls[-1]] != HIT or EXPLODING in kinds
 
     def _marks(self) -> int:

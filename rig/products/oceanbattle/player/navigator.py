@@ -94,6 +94,8 @@ class Navigator:
             self.search(right, patient=False)
             if asked and control.way == "choose":
                 self.push()
+                if self.search(lambda: display.page.values.get(rule) not in (None, value), patient=False):
+                    self.push()  # It refused, and still asks.
         return right()
 
     def choose(self, item: Phrases) -> None:

@@ -35,10 +35,10 @@ class Shooter:
                 continue
             if self._random.random() < 0.12 * self._clumsiness and console.arm(key):
                 self._random.choice(self._slips)(console, key)
-            marks = console.display.views, console.display.kinds.count(WATER)
+            before = console.display.views, bytes(console.display.kinds).replace(bytes([ARMED]), bytes([WATER]))
             if not console.call(key):
                 idle += 1
-                if marks == (console.display.views, console.display.kinds.count(WATER)):
+                if before == (console.display.views, console.display.kinds):
                     self._spurned.add((console, key))
                 continue
             calls, idle = calls + 1, 0

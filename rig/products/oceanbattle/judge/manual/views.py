@@ -4,14 +4,13 @@ from functools import partial
 
 from rig.judging.deadlines import Deadline
 from rig.products.oceanbattle import clauses
-from rig.products.oceanbattle.judge.manual.aiming import Aim
 from rig.products.oceanbattle.judge.manual.battle import Battle
 from rig.products.oceanbattle.judge.manual.events import Listener
 from rig.products.oceanbattle.judge.manual.pictures import check_contrast, reject, wrong_keys
 from rig.products.oceanbattle.judge.scene import Scene
 from rig.products.oceanbattle.manual import LONGEST_PAUSE, SAME_INSTANT
 from rig.products.oceanbattle.reader.display import Display
-from rig.products.oceanbattle.reader.lights import COLOUR, SELECTED, SHIP, WATER, showing
+from rig.products.oceanbattle.reader.lights import COLOUR, SELECTED, SHIP, showing
 from rig.products.oceanbattle.reader.page import FLEET, SHOTS
 
 _LONGEST_SHOW = 3_000  # ms for which an animation may cover a board that has been shown
@@ -33,7 +32,7 @@ class Views(Listener):
 
     def close(self) -> None:
         for display in self._battle.displays:
-            for name in ("view", "white", "watch"):
+            for name in ("view", "white"):
                 self._scene.deadlines.drop((name, display.unit))
 
     def opened(self, player: int) -> None:
@@ -45,23 +44,6 @@ class Views(Listener):
         for display in battle.displays:
             if display is not battle.leader(player):
                 self.changed(display)
-
-    def aimed(self, before: Aim, aim: Aim) -> None:
-        battle, scene = self._battle, self._scene
-        if battle.solo:
-            return
-        watcher = battle.displays[1 - battle.shooter]
-        if (key := aim.key) is None:
-            scene.deadlines.drop(("watch", watcher.unit))
-            return
-
-        def shows() -> bool:
-            marked = watcher.kinds[key] not in (WATER, SHIP) or watcher.light(key).pattern != "steady"
-            return watcher.page.view != FLEET or (marked and scene.held(clauses.WATCH))
-
-        wanted = f"their aim at {battle.board.name(key)}"
-        missed = partial(scene.fail, clauses.WATCH, watcher, wanted, "no sign of it", wrong_lights=(key,))
-        scene.deadlines.set(("watch", watcher.unit), Deadline(scene.now + _LONGEST_SHOW, missed, shows, False, True))
 
     def changed(self, display: Display) -> None:
         battle, deadlines, name = self._battle, self._scene.deadlines, ("view", display.unit)
