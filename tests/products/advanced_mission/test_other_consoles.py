@@ -4,6 +4,7 @@ import json
 import shutil
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -12,6 +13,8 @@ from rig.core.bundled import FIRMWARE
 from rig.core.findings import UnitFailure
 from rig.harness.stand import Stand
 from rig.products.advanced_mission import AdvancedMission
+from rig.products.advanced_mission.player.table import Table
+from rig.products.advanced_mission.setup import Setup
 from rig.scenarios.script import load_scripts
 
 CONSOLES = Path(__file__).parents[2] / "consoles"
@@ -63,6 +66,16 @@ def test_learning_finds_the_makers_ways(learned):
 @pytest.mark.parametrize("case", ["advanced-duel-custom", "advanced-solo3-auto", "salvo-solo2-custom", "leftovers"])
 def test_it_passes_with_the_profile_that_was_learned(learned, bench, case):
     assert play(learned, bench, case).checks["SHOT-1"]
+
+
+def test_the_makers_own_question_shows_that_a_doubtful_entry_was_taken(learned, bench):
+    table = Table(Stand(learned, bench, 1).session(), learned.profile, Random(1))
+    table.switch_on()
+    table.choose(Setup(skill=1))
+    table.one.press(1, *"A1A5", "fire", *"B1B4", "fire", *"C1C3", "fire", *"D1D3", "fire")
+    table.two.press("J")
+    table.one.press(*"E1E2", "fire", 1)
+    assert table.said[-1] == "AWAITING ORDERS FROM PLAYER 1"
 
 
 def test_the_library_travels(learned, bench):

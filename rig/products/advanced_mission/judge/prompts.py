@@ -154,8 +154,9 @@ def submit(state: State, ear: Ear, question: Question) -> list[Cell] | None:
     if verdict is True and heard[0] != "incorrect" and (state.doubt is None or state.doubt.section):
         state.entry, state.doubt = (), None  # if it was not taken, the next prompt will be missed
         return cells
-    taken = not stays(state, ear)
-    if not taken and state.defers and cells and verdict is not False:  # a shot that is called gets no result yet
+    taken = not stays(state, ear) or (state.solo and not state.after_skill and ear.comes("ask_skill"))
+    may_defer = state.mission == "salvo" and state.in_battle and verdict is True and not ear.exact
+    if not taken and (state.defers or may_defer) and cells and verdict is not False:  # its result may come later
         taken = heard[0] != "incorrect" and not (
             isinstance(verdict, str) and ear.profile.pins.get(verdict) == "refused"
         )
