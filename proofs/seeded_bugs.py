@@ -8,45 +8,9 @@ A bug in the link is put to the scenario library instead, since the matrix leave
 import argparse
 import os
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing, suppress
-from pathlib import Path
 
-from rig.bench import open_bench
-from rig.core.errors import UnsupportedError
-from rig.core.findings import Finding, UnitFailure
-from rig.harness.product import DEFAULT, Product, load_product
-from rig.harness.stand import Stand
-from rig.scenarios.script import load_scripts
-from tests.support.bugs import Bug, bugs, seed_bug
-
-_MOST_FINDINGS = 10
-
-
-def findings(product: Product, bug: Bug, seed: int = 1) -> Iterator[tuple[str, Finding]]:
-    """Each failing case with its finding. The checks that are no configuration come first, then all boards in turn."""
-    cases = sorted(enumerate(product.cases()), key=lambda pair: (bool(pair[1].configuration), pair[0] * 37 % 192))
-    tests = load_scripts(product) if bug.requirement.startswith("LINK") else [case for _, case in cases]
-    with tempfile.TemporaryDirectory() as scratch:
-        firmware = seed_bug(bug, Path(scratch))
-        with closing(open_bench("emulated", product.name, product.face, product.units, firmware=firmware)) as bench:
-            for case in tests:
-                stand = Stand(product, bench, seed, case.id)
-                with suppress(UnitFailure, UnsupportedError):
-                    stand.play(case)
-                if stand.finding:
-                    yield case.id, stand.finding
-
-
-def named(product: Product, bug: Bug, seed: int = 1) -> list[str]:
-    """The requirements that the failures name, up to the first that names the bug's own."""
-    names: list[str] = []
-    for _, finding in findings(product, bug, seed):
-        names.append(finding.requirement.id)
-        if names[-1] == bug.requirement or len(names) == _MOST_FINDINGS:
-            break
-    return names
+from rig.harness.product import DEFAULT, load_product
+from tests.support.bugs import bugs, named
 
 
 def main() -> int:

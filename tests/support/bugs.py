@@ -1,14 +1,24 @@
-"""The listed bugs of each firmware, and how to seed one in a copy."""
+"""The listed bugs of each firmware, how to seed one in a copy, and what the rig then finds."""
 
 import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import yaml
 
+from rig.bench import open_bench
 from rig.core.bundled import FIRMWARE
+from rig.core.errors import UnsupportedError
+from rig.core.findings import Finding, UnitFailure
+from rig.harness.product import Product
+from rig.harness.stand import Stand
+from rig.scenarios.script import load_scripts
 
 BUGS = Path(__file__).parents[2] / "proofs" / "bugs"
+_MOST_FINDINGS = 10
 
 
 class Bug(NamedTuple):
@@ -33,3 +43,28 @@ def seed_bug(bug: Bug, folder: Path) -> Path:
             raise ValueError(f"{bug.id}: its edit of {edit['file']} no longer applies")
         path.write_text(source.replace(edit["old"], edit["new"]), encoding="utf-8")
     return folder
+
+
+def findings(product: Product, bug: Bug, seed: int = 1) -> Iterator[tuple[str, Finding]]:
+    """Each failing case with its finding. The checks that are no configuration come first, then all boards in turn."""
+    cases = sorted(enumerate(product.cases()), key=lambda pair: (bool(pair[1].configuration), pair[0] * 37 % 192))
+    tests = load_scripts(product) if bug.requirement.startswith("LINK") else [case for _, case in cases]
+    with tempfile.TemporaryDirectory() as scratch:
+        firmware = seed_bug(bug, Path(scratch))
+        with closing(open_bench("emulated", product.name, product.face, product.units, firmware=firmware)) as bench:
+            for case in tests:
+                stand = Stand(product, bench, seed, case.id)
+                with suppress(UnitFailure, UnsupportedError):
+                    stand.play(case)
+                if stand.finding:
+                    yield case.id, stand.finding
+
+
+def named(product: Product, bug: Bug, seed: int = 1) -> list[str]:
+    """The requirements that the failures name, up to the first that names the bug's own."""
+    names: list[str] = []
+    for _, finding in findings(product, bug, seed):
+        names.append(finding.requirement.id)
+        if names[-1] == bug.requirement or len(names) == _MOST_FINDINGS:
+            break
+    return names

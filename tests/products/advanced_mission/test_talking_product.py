@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from proofs.seeded_bugs import Bug, bugs, seed_bug
 from rig.bench import open_bench
 from rig.core.errors import InputError
 from rig.core.findings import UnitFailure
@@ -17,6 +16,7 @@ from rig.products.advanced_mission.manual import MAKERS_LINES
 from rig.products.advanced_mission.profile_file import KEYS, RANGES
 from rig.scenarios.script import load_scripts, parse_scripts
 from rig.soak import Soak
+from tests.support.bugs import Bug, bugs, seed_bug
 
 BUGS = {bug.id: bug for bug in bugs("advanced-mission")}
 

@@ -6,13 +6,13 @@ import sys
 
 import pytest
 
-from proofs.monkey import hammer
-from proofs.seeded_bugs import bugs, named, seed_bug
 from rig.core.events import LinkCondition, Observation, Press, Screen, Sound
 from rig.harness.stand import Stand
 from rig.judging.odds import chance_of_so_few_misses
 from rig.products.oceanbattle.face import DIAL
 from rig.products.oceanbattle.player.table import Table
+from tests.support.bugs import bugs, named, seed_bug
+from tests.support.monkey import hammer
 
 BUGS = {bug.id: bug for bug in bugs("oceanbattle")}
 QUIET_BUGS = [
