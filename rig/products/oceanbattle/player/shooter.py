@@ -38,7 +38,7 @@ class Shooter:
             before = console.display.views, bytes(console.display.kinds).replace(bytes([ARMED]), bytes([WATER]))
             if not console.call(key):
                 idle += 1
-                if before == (console.display.views, console.display.kinds):
+                if before == (console.display.views, bytes(console.display.kinds)):
                     self._spurned.add((console, key))
                 continue
             calls, idle = calls + 1, 0
