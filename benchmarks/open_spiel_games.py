@@ -30,8 +30,11 @@ def play(game: Any, random: Random) -> Any:
 
 
 def random_log(rows: int, columns: int, ships: list[int], random: Random) -> dict[str, Any]:
+    return log_of(play(load(rows, columns, ships), random), rows, columns, ships)
+
+
+def log_of(state: Any, rows: int, columns: int, ships: list[int]) -> dict[str, Any]:
     """Every fleet, turn, answer and winner in it is OpenSpiel's."""
-    state = play(load(rows, columns, ships), random)
     views = [state.information_state_string(player) for player in (0, 1)]
     fleets = [
         [

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from itertools import cycle, islice
 from random import Random
+from typing import Any
 
 from benchmarks import open_spiel_games
 from rig.engine import PRESETS, Game, Rules, random_fleet
@@ -32,6 +33,25 @@ def random_game(rules: Rules, random: Random) -> Game:
     while game.winner is None:
         game.fire(random.choice(game.open_cells()))
     return game
+
+
+def replays(peer: Any, rules: Rules, random: Random) -> tuple[Callable[[], None], Callable[[], None]]:
+    """Theirs and ours, of the same games. The moves are known, so neither side lists the legal ones."""
+    states = [open_spiel_games.play(peer, random) for _ in range(20)]
+    histories = cycle([state.history() for state in states])
+    logs = cycle([open_spiel_games.log_of(state, rules.rows, rules.columns, list(rules.ships)) for state in states])
+
+    def theirs() -> None:
+        state = peer.new_initial_state()
+        for action in next(histories):
+            state.apply_action(action)
+
+    def ours() -> None:
+        game = Game(rules, (log := next(logs))["fleets"])
+        for shot in log["shots"]:
+            game.fire(shot["cell"])
+
+    return theirs, ours
 
 
 def games_a_second(play: Callable[[], object], seconds: float = 2.0) -> float:
@@ -60,10 +80,11 @@ def main() -> int:
     random, classic = Random(1), PRESETS["classic"]
 
     peer = open_spiel_games.load(classic.rows, classic.columns, list(classic.ships))
-    theirs = games_a_second(lambda: open_spiel_games.play(peer, random))
-    ours = games_a_second(lambda: random_game(classic, random))
-    print(f"random 10×10 games a CPU second: engine {ours:.0f}, OpenSpiel {theirs:.1f}")
-    print(f"  ratio {ours / theirs:.1f} (target: at least {SPEED_TARGET})")
+    listing = games_a_second(lambda: random_game(classic, random))
+    listing /= games_a_second(lambda: open_spiel_games.play(peer, random))
+    theirs, ours = map(games_a_second, replays(peer, classic, random))
+    print(f"10×10 games a CPU second, with the same moves: engine {ours:.0f}, OpenSpiel {theirs:.1f}")
+    print(f"  ratio {ours / theirs:.1f} (target: at least {SPEED_TARGET}); {listing:.1f} if both list the legal moves")
 
     lines = [json.dumps(game_to_log(random_game(Rules(5, 5, [3, 2, 2]), random))) + "\n" for _ in range(2000)]
     (short, _), (long, rate) = referee_run(lines, games // 10), referee_run(lines, games)

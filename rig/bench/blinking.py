@@ -4,7 +4,7 @@ from rig.core.backlog import Backlog
 from rig.core.bench import Bench
 from rig.core.events import Event, Lit, Observation, Power
 from rig.core.layer import Layer
-from rig.sensors.camera.blink import BlinkClassifier, Change
+from rig.sensors.camera.blink import BlinkClassifier, Onset
 
 _LEAST_LAG = 100  # ms behind, while no light is changing
 _SLICE = 500  # ms that may pass before the lights are looked at again
@@ -56,5 +56,5 @@ class BlinkingBench(Layer):
             self._classifiers[event.unit] = BlinkClassifier(least_lag=_LEAST_LAG)
         self._backlog.add([event])
 
-    def _add(self, unit: int, changes: list[Change]) -> None:
+    def _add(self, unit: int, changes: list[Onset]) -> None:
         self._backlog.add(Observation(time, doubt + self._blur, unit, "lights", lit) for time, doubt, lit in changes)

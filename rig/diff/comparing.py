@@ -9,7 +9,7 @@ from rig.core.results import Result
 from rig.diff.builds import Build
 from rig.diff.kinds import Sorter, Sorting
 from rig.diff.shortening import shorten
-from rig.diff.survey import Survey
+from rig.diff.survey import SideBySide
 from rig.diff.telling import SAME, SAME_LUCK, tell
 from rig.harness.product import Case, Product
 from rig.report.terminal import some
@@ -29,7 +29,7 @@ def compare_builds(
     def until(time: float) -> Callable[[], bool]:
         return lambda: monotonic() >= time
 
-    survey = Survey(product, old, new)
+    survey = SideBySide(product, old, new)
     survey.run(cases, until(began + _SURVEYING * seconds))
     if not survey.sessions:
         raise BenchError("the time ran out before anything was compared")
@@ -45,7 +45,7 @@ def compare_builds(
     return [*results, Result("compared", title, "passed", checks=checks, shots=survey.shots, notes=notes)]
 
 
-def _notes(survey: Survey, sorting: Sorting) -> list[str]:
+def _notes(survey: SideBySide, sorting: Sorting) -> list[str]:
     notes = []
     if survey.left_out:
         notes.append(f"the time ran out with {survey.left_out:,} tests unplayed; --seconds gives more")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rig.core.events import NEVER, Event, LinkCondition, Observation
 from rig.diff.alignment import Alignment, Parting
 from rig.diff.builds import Build, Inputs
-from rig.diff.survey import Disagreement, Survey
+from rig.diff.survey import Disagreement, SideBySide
 
 _FEW_SEEDS, _MANY_SEEDS = 4, 40
 _MOST_ASKED = 24  # sessions, to tell whether the random streams differ
@@ -18,7 +18,7 @@ _JUST_BEFORE, _PATIENCE = 50, 15_000  # ms
 
 
 @dataclass
-class Kind:
+class DifferenceKind:
     """`inputs` are the fewest known to show it. It is `lucky` if it is where the builds first draw differently."""
 
     parting: Parting
@@ -31,7 +31,7 @@ class Kind:
 class Sorting(NamedTuple):
     """`in_step` is the share of all moments that could be compared. `only` has what each build alone often shows."""
 
-    kinds: list[Kind]
+    kinds: list[DifferenceKind]
     in_step: float
     only: tuple[list[Hashable], ...]
 
@@ -39,13 +39,15 @@ class Sorting(NamedTuple):
 class Sorter:
     """The shortest sessions come first, so a kind's first example is a short one."""
 
-    def __init__(self, survey: Survey, old: Build, new: Build, lights: int, out_of_time: Callable[[], bool]) -> None:
+    def __init__(
+        self, survey: SideBySide, old: Build, new: Build, lights: int, out_of_time: Callable[[], bool]
+    ) -> None:
         self._survey, self._old, self._new, self._lights, self._out_of_time = survey, old, new, lights, out_of_time
         sessions = sorted(survey.disagreements, key=lambda each: len(each.inputs.stimuli))
         self._aligned = [(each, Alignment(each.old, each.new, lights, survey.marks)) for each in sessions]
         self._times_differ = any(each.durations for _, alignment in self._aligned for each in alignment.partings)
         self._luck = self._find_luck()
-        self._kinds: list[Kind] = []
+        self._kinds: list[DifferenceKind] = []
 
     def sort(self) -> Sorting:
         survey = self._survey
@@ -76,7 +78,7 @@ class Sorter:
             return False
         if _is_behaviour(parting) and self._is_only_late(session, parting):
             return False
-        self._kinds.append(Kind(parting, inputs, keys=parting.keys))
+        self._kinds.append(DifferenceKind(parting, inputs, keys=parting.keys))
         return True
 
     def _is_only_late(self, session: Disagreement, parting: Parting) -> bool:
@@ -97,13 +99,13 @@ class Sorter:
                 self._enter(each, again)
         return True
 
-    def _find_luck(self) -> Kind | None:
+    def _find_luck(self) -> DifferenceKind | None:
         """The random streams differ if the builds part, again and again, just where another seed would first show."""
         firsts = [(each, next(filter(_is_behaviour, alignment.partings), None)) for each, alignment in self._aligned]
         parted, signs = [(each, first) for each, first in firsts if first], []
         for session, first in parted[:: max(1, len(parted) // _MOST_ASKED)]:
             if self._first_luck(session, first, _FEW_SEEDS) == first.time:
-                signs.append(Kind(first, session.inputs.cut(first.end), lucky=True))
+                signs.append(DifferenceKind(first, session.inputs.cut(first.end), lucky=True))
             if len(signs) == _ENOUGH_SIGNS:
                 return signs[-1]
         return None

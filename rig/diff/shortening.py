@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from rig.diff.alignment import Alignment, Marks
 from rig.diff.builds import Build, Inputs
-from rig.diff.kinds import Kind
+from rig.diff.kinds import DifferenceKind
 from rig.diff.survey import AFTERWARDS
 
 
-def shorten(kind: Kind, old: Build, new: Build, lights: int, marks: Marks, out_of_time: Callable[[], bool]) -> None:
+def shorten(
+    kind: DifferenceKind, old: Build, new: Build, lights: int, marks: Marks, out_of_time: Callable[[], bool]
+) -> None:
     keys = kind.parting.keys
 
     def still_shows(inputs: Inputs) -> bool:

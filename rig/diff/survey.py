@@ -38,7 +38,7 @@ def cases_for(product: Product, text: str) -> list[Case]:
     raise InputError(f"no test has {quoted(text)} in its id; rig matrix --list and rig run --list show them")
 
 
-class Survey:
+class SideBySide:
     """The builds take turns to lead, since a player follows the build in front of it, and the other may be slower.
 
     `led` counts, for each build, the sessions that it led in which it showed a mark.

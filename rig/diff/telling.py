@@ -12,7 +12,7 @@ from rig.core.results import Result
 from rig.core.trace import Recording, Trace
 from rig.diff.alignment import Parting
 from rig.diff.builds import Build
-from rig.diff.kinds import Kind
+from rig.diff.kinds import DifferenceKind
 from rig.diff.moments import QUIET, Aspect, Moment
 from rig.files import trace as trace_file
 from rig.harness.product import Product
@@ -32,7 +32,7 @@ SAME_LUCK = Requirement("SAME-LUCK", "rig", "both builds draw the same from one 
 _MOST_STEPS_SHOWN = 10
 
 
-def tell(kind: Kind, name: str, product: Product, new: Build, out: Path) -> Result:
+def tell(kind: DifferenceKind, name: str, product: Product, new: Build, out: Path) -> Result:
     parting, inputs = kind.parting, kind.inputs
     was, now = (_words(product, parting, side) for side in (0, 1))
     requirement = SAME_LUCK if kind.lucky else SAME[parting.facets[0].aspect]
@@ -128,7 +128,7 @@ def _side_by_side(product: Product, parting: Parting) -> list[str]:
     return [*(f"{a:{room}}{b}".rstrip() for a, b in zip_longest(left, right, fillvalue="")), *filter(None, [legend])]
 
 
-def _trace(kind: Kind, result: Result, finding: Finding, product: Product, new: Build) -> bytes:
+def _trace(kind: DifferenceKind, result: Result, finding: Finding, product: Product, new: Build) -> bytes:
     """NEW's timeline, which the report draws under the two boards."""
     events = new.replay(kind.inputs)
     who = tuple(f"console {unit + 1}" for unit in range(max(each.unit for each in events) + 1))

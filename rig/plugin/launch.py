@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic, sleep
@@ -113,6 +113,7 @@ def _follow(
                 order.write_text(to_json(replace(job, worker=worker)), "ascii")
                 words, log = [*_OPTIONS, f"--rig-job={order}", *options], order.with_suffix(".log")
                 children[log] = start_pytest(SUITES / f"{suite}.py", words, log, lifeline)
+                _give_a_core(children[log], worker, workers)
             _wait(list(children.values()), journal, outdated, quiet="--collect-only" in options)
     except KeyboardInterrupt as stop:
         journal.trouble, interrupted = str(stop) or "stopped by Ctrl-C", True
@@ -124,6 +125,13 @@ def _follow(
             journal.write(Entry(trouble=f"pytest ended with status {child.returncode}\n{last_words}".strip()))
     journal.read()
     return interrupted
+
+
+def _give_a_core(child: Process, worker: int, workers: int) -> None:
+    """A worker and its consoles take turns, and to wake another core for each exchange costs more than the exchange."""
+    if sys.platform == "linux" and workers == len(allowed := sorted(os.sched_getaffinity(0))):
+        with suppress(OSError):
+            os.sched_setaffinity(child.pid, {allowed[worker]})
 
 
 def _wait(children: list[Process], journal: RunJournal, outdated: Callable[[], bool], *, quiet: bool) -> None:

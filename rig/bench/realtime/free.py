@@ -42,7 +42,7 @@ _SETTING_TRIES = 5  # exchanges in which to set a clock, if the first was held u
 
 
 @dataclass
-class _Track:
+class _Uptime:
     """One unit since its power-on. `known` is the bench's time up to which all that it did has been fetched.
 
     `ahead` holds the inputs that it has yet to apply, each with the time meant, and that time on the unit's clock.
@@ -84,7 +84,7 @@ class FreeRunningBench(OwnClockBench):
 
     def _begin(self, seed: int) -> None:
         super()._begin(seed)
-        self._tracks = [_Track() for _ in self._units]
+        self._tracks = [_Uptime() for _ in self._units]
         self._have_been_on: set[int] = set()
         self._fresh: list[Event] = []
         self._rounds, self._punctuality = Rounds(0), Punctuality()
@@ -205,7 +205,7 @@ class FreeRunningBench(OwnClockBench):
         if self.sends_ahead and not power.test_mode and not self._playing():
             self._watch_ports()
         self._have_been_on.add(unit.number)
-        track = self._tracks[unit.number] = _Track(self._tracks[unit.number].known)
+        track = self._tracks[unit.number] = _Uptime(self._tracks[unit.number].known)
         reports = [unit.boot(power.seed, b"real", tunnel=self._tunnel, test_mode=power.test_mode)]
         self._sample(unit, reports[0])
         while track.clock.host_time(0)[1] > self.limit / 2 and len(reports) < _SETTING_TRIES:

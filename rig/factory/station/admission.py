@@ -10,7 +10,7 @@ from rig.factory.records.serials import ANY_PATTERN, normalise_serial, unframed
 from rig.factory.records.store import Store
 from rig.factory.station.settings import Settings
 from rig.factory.station.slot import Slot, UnitTest
-from rig.factory.station.words import NotReadyError, Phrase, TurnedAwayError
+from rig.factory.station.words import NotReadyError, Translatable, TurnedAwayError
 
 
 class NoRetestError(TurnedAwayError):
@@ -33,8 +33,8 @@ class Admission:
     approvals: tuple[Approval, ...] = ()
     unverified: tuple[str, ...] = ()
 
-    def lot_notice(self, current: str) -> Phrase | None:
-        kept = Phrase("{serial} stays in its own lot, {lot}.", serial=self.serial, lot=self.lot)
+    def lot_notice(self, current: str) -> Translatable | None:
+        kept = Translatable("{serial} stays in its own lot, {lot}.", serial=self.serial, lot=self.lot)
         return None if current in ("", self.lot) else kept
 
     def start(self, *, last: bool = False) -> UnitTest:

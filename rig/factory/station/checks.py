@@ -13,7 +13,7 @@ from rig.factory.records.results import Outcome
 from rig.factory.records.selection import Selection
 from rig.factory.records.store import Store
 from rig.factory.station.settings import Settings
-from rig.factory.station.words import Phrase
+from rig.factory.station.words import Translatable
 from rig.files.words import fold
 
 _NOTICE = timedelta(days=14)
@@ -33,7 +33,7 @@ class Hold(NamedTuple):
     """Why a slot takes no production unit."""
 
     cause: HoldCause
-    phrase: Phrase
+    phrase: Translatable
 
     @property
     def is_stop(self) -> bool:
@@ -89,10 +89,12 @@ class SelfCheck:
     def hold(self) -> Hold | None:
         for name, due in self._settings.calibration.items():
             if due < date.today():
-                late = Phrase("The calibration of {instrument} ran out on {date}.", instrument=name, date=due)
+                late = Translatable("The calibration of {instrument} ran out on {date}.", instrument=name, date=due)
                 return Hold(HoldCause.CALIBRATION, late)
         if not self.lifted and 0 < (self._settings.stop_after_errors or 0) <= self._errors:
-            why = Phrase("Stopped after {count} bench errors in a row. Have the bench mended.", count=self._errors)
+            why = Translatable(
+                "Stopped after {count} bench errors in a row. Have the bench mended.", count=self._errors
+            )
             return Hold(HoldCause.ERRORS, why)
         holds = [hold for hold in map(self._hold_for, (Kind.KNOWN_GOOD, Kind.KNOWN_BAD)) if hold]
         return max(holds, key=lambda hold: hold.is_stop, default=None)
@@ -109,12 +111,12 @@ class SelfCheck:
             return None
         if kind is Kind.KNOWN_GOOD:
             serial = known.good
-            due = Phrase("Check the station: test the known-good unit {serial}.", serial=serial)
-            wrong = Phrase("The known-good unit {serial} did not pass.", serial=serial)
+            due = Translatable("Check the station: test the known-good unit {serial}.", serial=serial)
+            wrong = Translatable("The known-good unit {serial} did not pass.", serial=serial)
         else:
             serial = known.bad
-            due = Phrase("Check the station: test the known-bad unit {serial}.", serial=serial)
-            wrong = Phrase("The faults of the known-bad unit {serial} were not found.", serial=serial)
+            due = Translatable("Check the station: test the known-bad unit {serial}.", serial=serial)
+            wrong = Translatable("The faults of the known-bad unit {serial} were not found.", serial=serial)
         last = self._references.get(kind)
         if not last or (last.serial, last.plan) != (serial, self._plan()) or last.outcome is Outcome.ERROR:
             return Hold(HoldCause.CHECK_DUE, due)
@@ -160,9 +162,9 @@ def calibrated(settings: Settings, found: Iterable[tuple[str, str]]) -> tuple[li
     return instruments, "; ".join(troubles)
 
 
-def calibration_notices(settings: Settings) -> list[Phrase]:
+def calibration_notices(settings: Settings) -> list[Translatable]:
     return [
-        Phrase("{instrument} is due for calibration on {date}.", instrument=name, date=due)
+        Translatable("{instrument} is due for calibration on {date}.", instrument=name, date=due)
         for name, due in settings.calibration.items()
         if timedelta() <= due - date.today() <= _NOTICE
     ]

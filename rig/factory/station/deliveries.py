@@ -3,22 +3,24 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from rig.factory.station.signing import Signature, authorise
+from rig.factory.station.signing import SignOff, authorise
 from rig.factory.station.users import Role
 from rig.factory.station.web import render
-from rig.factory.station.words import Phrase
+from rig.factory.station.words import Translatable
 
 router = APIRouter(prefix="/line/deliveries", include_in_schema=False)
 
 
-def delivery_notices(request: Request) -> list[Phrase]:
+def delivery_notices(request: Request) -> list[Translatable]:
     notices = []
     for forwarder in request.app.state.forwarders:
         to = forwarder.destination.name
         if forwarder.trouble:
-            notices.append(Phrase("Records are safe here, but have not reached {to}.", to=to))
+            notices.append(Translatable("Records are safe here, but have not reached {to}.", to=to))
         if count := len(forwarder.set_aside):
-            notices.append(Phrase("Records that {to} rejects, and that are set aside: {count}.", to=to, count=count))
+            notices.append(
+                Translatable("Records that {to} rejects, and that are set aside: {count}.", to=to, count=count)
+            )
     return notices
 
 
@@ -28,7 +30,7 @@ def page(request: Request) -> HTMLResponse:
 
 
 @router.post("/again")
-def send_again(request: Request, signature: Signature) -> dict[str, bool]:
+def send_again(request: Request, signature: SignOff) -> dict[str, bool]:
     authorise(request, signature, Role.ENGINEER)
     for forwarder in request.app.state.forwarders:
         forwarder.send_again()

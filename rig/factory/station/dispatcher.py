@@ -18,7 +18,7 @@ from rig.factory.station.rotation import Rotation
 from rig.factory.station.settings import Settings
 from rig.factory.station.slot import Slot
 from rig.factory.station.users import Role, RoleError, User, Users, read_name, require_role, shown
-from rig.factory.station.words import Phrase, TurnedAwayError
+from rig.factory.station.words import Translatable, TurnedAwayError
 
 _COMMAND = re.compile(r"(OP|LOT|SLOT|CMD):(.*)", re.IGNORECASE | re.DOTALL)
 DOUBLE_READ_S = 1.0  # a scanner that is held on a label reads it again and again
@@ -29,7 +29,7 @@ class ScanAnswer:
     """A refused scan may have been one that someone in the role `needs` could make, or a unit `out_of_retests`."""
 
     refused: bool = False
-    notice: Phrase | None = None
+    notice: Translatable | None = None
     needs: Role | None = None
     out_of_retests: str = ""
 
@@ -72,13 +72,13 @@ class Dispatcher:
             except TurnedAwayError as error:
                 self.answer = ScanAnswer(True, error.phrase)
             except RigError as error:
-                self.answer = ScanAnswer(True, Phrase("The scan was not taken: {cause}", cause=error))
+                self.answer = ScanAnswer(True, Translatable("The scan was not taken: {cause}", cause=error))
             return self.answer
 
     def _person(self, user: User | None, role: Role = Role.OPERATOR) -> str:
         return require_role(user, role).name if self.users else self.operator
 
-    def _test(self, scan: str, operator: str, named_slot: str) -> Phrase | None:
+    def _test(self, scan: str, operator: str, named_slot: str) -> Translatable | None:
         warned, self._warned = self._warned, None
         serial, slot = self._serial(scan), self.slot
         for each in self.slots.values():
@@ -109,7 +109,7 @@ class Dispatcher:
                 scan=shown(scan),
             ) from None
 
-    def _obey(self, prefix: str, typed: str, user: User | None) -> Phrase | None:
+    def _obey(self, prefix: str, typed: str, user: User | None) -> Translatable | None:
         word, _, rest = unframed(typed).upper().partition(":")
         match prefix, word:
             case "OP", _:
@@ -136,16 +136,16 @@ class Dispatcher:
                 engineer, serial = self._person(user, Role.ENGINEER), self._serial(rest)
                 allow_retest(self._store, self.settings, self.slot, serial, engineer)
                 self._warned = _Warned(serial, -DOUBLE_READ_S)
-                return Phrase("{serial} may be tested once more. Scan it.", serial=serial)
+                return Translatable("{serial} may be tested once more. Scan it.", serial=serial)
             case "CMD", "LABEL":
                 person, serial = self._person(user), self._serial(rest)
                 self.hooks.reprint(serial, self.slot.plan.product, person)
-                return Phrase("The label of {serial} is being printed again.", serial=serial)
+                return Translatable("The label of {serial} is being printed again.", serial=serial)
             case _:
                 raise TurnedAwayError("“{scan}” is not a code of this station.", scan=shown(f"{prefix}:{typed}"))
         return None
 
-    def _new_shift(self, person: str) -> Phrase:
+    def _new_shift(self, person: str) -> Translatable:
         after = next((test.id for test in self._store.latest(count=1)), "")
         self._store.journal.add(
             JournalEntry(kind=EntryKind.SHIFT, station=self.settings.name, record=after, person=person)
@@ -155,7 +155,7 @@ class Dispatcher:
             self.users.sign_all_out()
         for slot in self.slots.values():
             slot.check.new_shift()
-        return Phrase("A new shift has begun.")
+        return Translatable("A new shift has begun.")
 
     def _addressed(self, word: str, name: str) -> Slot:
         """A code that names no slot is for the only one that it could be for."""

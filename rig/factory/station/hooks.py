@@ -15,7 +15,7 @@ from rig.factory.records.record import Kind, Record
 from rig.factory.records.results import Outcome
 from rig.factory.records.store import Store
 from rig.factory.station.settings import Settings
-from rig.factory.station.words import Phrase, TurnedAwayError
+from rig.factory.station.words import Translatable, TurnedAwayError
 
 LABEL, AFTER_TEST = "label", "after_test"
 HOOK_TIMEOUT_S = 30
@@ -28,10 +28,10 @@ class HookTrouble(NamedTuple):
     cause: str
 
     @property
-    def phrase(self) -> Phrase:
+    def phrase(self) -> Translatable:
         if self.hook == LABEL:
-            return Phrase("The label of {serial} was not printed: {cause}", serial=self.serial, cause=self.cause)
-        return Phrase(
+            return Translatable("The label of {serial} was not printed: {cause}", serial=self.serial, cause=self.cause)
+        return Translatable(
             "The hook failed for {serial}, whose verdict stands: {cause}", serial=self.serial, cause=self.cause
         )
 

@@ -13,7 +13,7 @@ from babel.messages.pofile import PoFileError, read_po, write_po
 from rig.core.errors import InputError
 from rig.factory.messages import WORDING
 from rig.factory.records.export import write_file
-from rig.factory.station.words import CATALOGUES, ENGLISH, FIELD, Phrase, filled
+from rig.factory.station.words import CATALOGUES, ENGLISH, FIELD, Translatable, filled
 from rig.files.text import read_text
 from rig.files.words import quoted
 
@@ -34,8 +34,8 @@ class Language:
     def note(self) -> str:
         return self.texts.get(_NOTE, "")
 
-    def say(self, english: str | Phrase, /, **values: object) -> str:
-        if isinstance(english, Phrase):
+    def say(self, english: str | Translatable, /, **values: object) -> str:
+        if isinstance(english, Translatable):
             return self.say(english.english, **english.values)
         return filled(self.texts.get(english, english), values)
 

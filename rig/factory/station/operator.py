@@ -17,33 +17,33 @@ from rig.factory.station.checks import Hold, calibration_notices
 from rig.factory.station.deliveries import delivery_notices
 from rig.factory.station.dispatcher import Dispatcher
 from rig.factory.station.edits import EditWatch
-from rig.factory.station.signing import Signature, actor
+from rig.factory.station.signing import SignOff, actor
 from rig.factory.station.slot import Slot, UnitTest
 from rig.factory.station.web import render
-from rig.factory.station.words import Phrase
+from rig.factory.station.words import Translatable
 
-_AGAIN = Phrase("There is no verdict. Test it again, in the slot that is next.")
+_AGAIN = Translatable("There is no verdict. Test it again, in the slot that is next.")
 # Each state of a slot: its mark, its name, and what the operator is to do.
-STATES: dict[str, tuple[str, Phrase, Phrase | None]] = {
-    "READY": ("", Phrase("READY"), None),
-    "CHECK": ("", Phrase("CHECK"), None),
-    "HELD": ("!", Phrase("STOPPED"), None),
-    "LID": ("", Phrase("CLOSE THE LID"), Phrase("The test starts when the lid closes on this unit.")),
-    "TESTING": ("", Phrase("TESTING"), None),
-    "PASS": ("✓", Phrase("PASS"), Phrase("Send it on.")),
-    "FAIL": ("✕", Phrase("FAIL"), Phrase("Set it aside for repair.")),
+STATES: dict[str, tuple[str, Translatable, Translatable | None]] = {
+    "READY": ("", Translatable("READY"), None),
+    "CHECK": ("", Translatable("CHECK"), None),
+    "HELD": ("!", Translatable("STOPPED"), None),
+    "LID": ("", Translatable("CLOSE THE LID"), Translatable("The test starts when the lid closes on this unit.")),
+    "TESTING": ("", Translatable("TESTING"), None),
+    "PASS": ("✓", Translatable("PASS"), Translatable("Send it on.")),
+    "FAIL": ("✕", Translatable("FAIL"), Translatable("Set it aside for repair.")),
     "ERROR": (
         "!",
-        Phrase("ERROR"),
-        Phrase("The bench had trouble, not the unit. Test it again, in the slot that is next."),
+        Translatable("ERROR"),
+        Translatable("The bench had trouble, not the unit. Test it again, in the slot that is next."),
     ),
-    "ABORTED": ("", Phrase("ABORTED"), _AGAIN),
-    "REFUSED": ("!", Phrase("REFUSED"), Phrase("There is no verdict. Set it aside.")),
-    "UNSAVED": ("!", Phrase("NOT SAVED"), Phrase("There is no verdict. Call the line engineer.")),
-    "CHECKED": ("", Phrase("CHECK OK"), Phrase("Put the reference unit back. Do not ship it.")),
-    "MISCHECKED": ("!", Phrase("CHECK FAILED"), Phrase("Call the line engineer.")),
+    "ABORTED": ("", Translatable("ABORTED"), _AGAIN),
+    "REFUSED": ("!", Translatable("REFUSED"), Translatable("There is no verdict. Set it aside.")),
+    "UNSAVED": ("!", Translatable("NOT SAVED"), Translatable("There is no verdict. Call the line engineer.")),
+    "CHECKED": ("", Translatable("CHECK OK"), Translatable("Put the reference unit back. Do not ship it.")),
+    "MISCHECKED": ("!", Translatable("CHECK FAILED"), Translatable("Call the line engineer.")),
 }
-_ANSWERS = {"YES": Phrase("Yes"), "NO": Phrase("No"), "STOP": Phrase("Stop")}
+_ANSWERS = {"YES": Translatable("Yes"), "NO": Translatable("No"), "STOP": Translatable("Stop")}
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class SlotView:
     hold: Hold | None
 
 
-class _Scan(Signature):
+class _Scan(SignOff):
     """`slot` is the one that the page named. By `id` the page can tell that a scan whose answer it lost was taken."""
 
     text: str = Field(max_length=1000)
@@ -122,13 +122,13 @@ def operator_router(desk: Dispatcher, face: Face, samples: Sequence[tuple[str, s
     return router
 
 
-def _codes(desk: Dispatcher) -> dict[str, list[Phrase]]:
+def _codes(desk: Dispatcher) -> dict[str, list[Translatable]]:
     """Each code of the station, and its caption."""
     codes = {f"CMD:{word}": [caption] for word, caption in _ANSWERS.items()}
-    codes |= {"CMD:RESUME": [Phrase("Resume")], "CMD:SHIFT": [Phrase("New shift")]}
+    codes |= {"CMD:RESUME": [Translatable("Resume")], "CMD:SHIFT": [Translatable("New shift")]}
     for name in desk.slots if len(desk.slots) > 1 else ():
-        slot = Phrase("Slot {slot}", slot=name)
-        codes[f"SLOT:{name}"] = [slot, Phrase("next unit")]
+        slot = Translatable("Slot {slot}", slot=name)
+        codes[f"SLOT:{name}"] = [slot, Translatable("next unit")]
         codes |= {f"CMD:{word}:{name}": [slot, caption] for word, caption in _ANSWERS.items()}
-    current = (("OP", desk.operator, Phrase("Operator")), ("LOT", desk.lot, Phrase("Lot")))
+    current = (("OP", desk.operator, Translatable("Operator")), ("LOT", desk.lot, Translatable("Lot")))
     return codes | {f"{prefix}:{name}": [caption] for prefix, name, caption in current if name}

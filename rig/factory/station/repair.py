@@ -11,7 +11,7 @@ from rig.factory.records.journal import EntryKind
 from rig.factory.records.selection import EVERYTHING
 from rig.factory.records.serials import unframed
 from rig.factory.records.yields import repair_pareto
-from rig.factory.station.signing import Signature, authorise
+from rig.factory.station.signing import SignOff, authorise
 from rig.factory.station.users import Role, read_name
 from rig.factory.station.web import TheStore, latest_records, render
 from rig.factory.station.words import TurnedAwayError
@@ -28,7 +28,7 @@ class RepairDesk:
     codes: tuple[str, ...] = ()
 
 
-class _Repair(Signature):
+class _Repair(SignOff):
     serial: str
     code: str
     note: str = ""

@@ -10,7 +10,7 @@ from rig.factory.station.words import TurnedAwayError
 router = APIRouter(include_in_schema=False)
 
 
-class Signature(BaseModel):
+class SignOff(BaseModel):
     """In the body of any action. With no `name`, it is done by whoever has signed in."""
 
     name: str = Field("", max_length=1000)
@@ -22,20 +22,20 @@ def signed_in(request: Request, *, acting: bool = False) -> User | None:
     return users.signed_in(request.cookies.get(_cookie(request), ""), acting=acting) if users else None
 
 
-def actor(request: Request, signature: Signature) -> User | None:
+def actor(request: Request, signature: SignOff) -> User | None:
     users: Users | None = request.app.state.users
     if users and signature.name:
         return users.verify(signature.name, signature.secret)
     return signed_in(request, acting=True)
 
 
-def authorise(request: Request, signature: Signature, role: Role) -> str:
+def authorise(request: Request, signature: SignOff, role: Role) -> str:
     """The name of who may do it. With no users anyone may, and nobody is named."""
     return require_role(actor(request, signature), role).name if request.app.state.users else ""
 
 
 @router.post("/sign-in")
-def sign_in(request: Request, signature: Signature) -> JSONResponse:
+def sign_in(request: Request, signature: SignOff) -> JSONResponse:
     users: Users | None = request.app.state.users
     if users is None:
         raise TurnedAwayError("This station has no users.")

@@ -11,7 +11,7 @@ CATALOGUES = Path(__file__).with_name("catalogues")
 FIELD = re.compile(r"\{(\w+)\}")
 
 
-class Phrase:
+class Translatable:
     """Something to say, in whichever language the page is in by then."""
 
     def __init__(self, english: str, /, **values: object) -> None:
@@ -25,7 +25,7 @@ class TurnedAwayError(InputError):
     """A scan or a request is refused, for a reason that can be said in the operator's language."""
 
     def __init__(self, english: str, /, **values: object) -> None:
-        self.phrase = Phrase(english, **values)
+        self.phrase = Translatable(english, **values)
         super().__init__(str(self.phrase))
 
 

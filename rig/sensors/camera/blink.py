@@ -14,7 +14,7 @@ _STEPS_TO_RETIME = 6
 _RAGGED_FRAMES = 4
 
 
-class Change(NamedTuple):
+class Onset(NamedTuple):
     """A look began at `time`, give or take `uncertainty`."""
 
     time: int
@@ -55,21 +55,21 @@ class BlinkClassifier:
             self._stirring[number] = self._tracks[number]
             add_sample(self._tracks[number].steps, time, colour, self._resolution)
 
-    def advance(self, now: int) -> list[Change]:
+    def advance(self, now: int) -> list[Onset]:
         """Nothing more happened before `now`. Returns the changes up to the new horizon, in time order."""
         self._now = max(self._now, now)
         unjudged = min((track.unjudged_from for track in self._stirring.values()), default=inf)
         at_rest_until = min(self._now, unjudged - 1) - self._least_lag
         return self._release(int(max(self._now - self.lag, at_rest_until)))
 
-    def finish(self, now: int) -> list[Change]:
+    def finish(self, now: int) -> list[Onset]:
         """End the stream, and return the rest. A look that began just before `now` may be taken for steady."""
         self._now = max(self._now, now)
         for track in self._tracks.values():
             track.cut_off(self._now)
         return self._release(self._now)
 
-    def _release(self, horizon: int) -> list[Change]:
+    def _release(self, horizon: int) -> list[Onset]:
         self.horizon = max(self.horizon, horizon)
         groups: defaultdict[tuple[int, int, Light], list[int]] = defaultdict(list)
         for number, track in list(self._stirring.items()):
@@ -79,7 +79,7 @@ class BlinkClassifier:
             if not track.changes and track.unjudged_from == inf:
                 del self._stirring[number]
         return [
-            Change(time, uncertainty, Lit(light, bytes(sorted(numbers))))
+            Onset(time, uncertainty, Lit(light, bytes(sorted(numbers))))
             for (time, uncertainty, light), numbers in sorted(groups.items())
         ]
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rig.core.events import DARK, Light, Lit, Source
-from rig.sensors.camera.blink import Change
+from rig.sensors.camera.blink import Onset
 
 _SHORTEST_STEADY = 200  # ms
 _FEWEST_PERIODS = 1.5
@@ -47,7 +47,7 @@ class BriefLooks:
         """The unit was switched on or off."""
         self._end(time, list(self._young))
 
-    def sense(self, change: Change) -> None:
+    def sense(self, change: Onset) -> None:
         for number in change.lit.numbers:
             self._sensed[number].append(Look(change.time, change.uncertainty, "sensed", change.lit.light))
 

@@ -1,5 +1,5 @@
 from rig.core.events import DARK, Light, Lit
-from rig.sensors.camera.blink import Change
+from rig.sensors.camera.blink import Onset
 from rig.sensors.camera.brief import BriefLooks
 
 WATER, SHIP, SELECTED = Light(0, 0, 60), Light(255, 255, 255), Light(255, 255, 255, "pulse", 1000)
@@ -11,7 +11,7 @@ def merge(reported, sensed):
         if now in reported:
             looks.report(now, 0, Lit(reported[now], b"\7"))
         if now - 500 in sensed:
-            looks.sense(Change(now - 500, 17, Lit(sensed[now - 500], b"\7")))
+            looks.sense(Onset(now - 500, 17, Lit(sensed[now - 500], b"\7")))
         before = looks.horizon
         fresh = [look for look, _ in looks.release(now, now - 500)]
         assert all(before < look.time <= looks.horizon for look in fresh)

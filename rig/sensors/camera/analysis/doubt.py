@@ -16,7 +16,7 @@ from rig.sensors.camera.analysis.dies import DieReadings, judge_dies, most_stray
 from rig.sensors.camera.analysis.findings import Defect, Thresholds
 from rig.sensors.camera.analysis.pixels import sample
 from rig.sensors.camera.analysis.reader import KeyReader
-from rig.sensors.camera.analysis.series import Scatter, Series
+from rig.sensors.camera.analysis.series import FrameSeries, Scatter
 from rig.sensors.camera.interface import Array, Card
 
 STEADY = 0.03  # a scatter below this, as a share of a die, needs no averaging
@@ -45,13 +45,13 @@ class _Reading(NamedTuple):
     """The LED light that it would be made of at the limit, which is what banding acts on."""
 
 
-def room_scatter(series: Series, reader: KeyReader, scatter: Scatter) -> Array:
+def room_scatter(series: FrameSeries, reader: KeyReader, scatter: Scatter) -> Array:
     """What the room's flicker adds to one frame's reading of each key, in shares of a die."""
     added: Array = scatter.flicker * np.abs(reader.room @ reader.unmix).max(axis=1) / reader.evenness
     return added
 
 
-def cards_in_doubt(series: Series, reader: KeyReader, readings: DieReadings, thresholds: Thresholds) -> list[Card]:
+def cards_in_doubt(series: FrameSeries, reader: KeyReader, readings: DieReadings, thresholds: Thresholds) -> list[Card]:
     """Raises BenchError for a reading that more frames would not settle."""
     scatter = series.scatter()
     if scatter.banding > MOST_BANDING:
@@ -81,7 +81,7 @@ def cards_in_doubt(series: Series, reader: KeyReader, readings: DieReadings, thr
 
 
 def _against_limits(
-    series: Series, reader: KeyReader, readings: DieReadings, thresholds: Thresholds
+    series: FrameSeries, reader: KeyReader, readings: DieReadings, thresholds: Thresholds
 ) -> dict[Card, _Reading]:
     panel, glow, found = readings.panel, reader.glow, {}
     for index, card in enumerate(series.shots.dies):
@@ -115,7 +115,7 @@ def beyond_grain(readings: DieReadings, thresholds: Thresholds) -> list[Defect]:
     return defects
 
 
-def check_standing_bands(series: Series, readings: DieReadings, thresholds: Thresholds) -> None:
+def check_standing_bands(series: FrameSeries, readings: DieReadings, thresholds: Thresholds) -> None:
     """A scan in step with the camera gives bands that stand still, which no averaging removes.
 
     They make many keys too dim or too bright in all three dies alike. So can a faulty unit; but bands cut across the
@@ -141,7 +141,7 @@ def check_standing_bands(series: Series, readings: DieReadings, thresholds: Thre
         raise BenchError(BANDS)
 
 
-def _keys_cut(series: Series, working: Array) -> int:
+def _keys_cut(series: FrameSeries, working: Array) -> int:
     """How many more caps are lopsided down the picture than across it."""
     grid, shots = series.grid, series.shots
     points = grid.centres[:, None] + 0.18 * grid.pitch * np.array([(0, -1), (0, 1), (-1, 0), (1, 0)])

@@ -33,7 +33,7 @@ from rig.sensors.camera.analysis.reader import (
 )
 from rig.sensors.camera.analysis.room import DarkView, check_blank, check_glare, check_hidden, read_dark
 from rig.sensors.camera.analysis.screen import ScreenReadings, judge_screen, read_screen
-from rig.sensors.camera.analysis.series import Series
+from rig.sensors.camera.analysis.series import FrameSeries
 from rig.sensors.camera.analysis.tone import measure_gamma
 from rig.sensors.camera.analysis.unlit import area_of_keys
 from rig.sensors.camera.interface import DIES, Array, Card, Frame, Panel
@@ -77,7 +77,7 @@ def inspect_panel(
         shots.check_white_balance()
         shots.check_exposure()
     gamma = measure_gamma(shots, grid, gamma)
-    series = Series(shots, replace(grid, table=linear_table(gamma)))
+    series = FrameSeries(shots, replace(grid, table=linear_table(gamma)))
     seen = _read_until_sure(series, thresholds)
     readings = seen.readings
     check_glare(series, seen.dark, readings, judge_dies(readings, thresholds), thresholds)
@@ -124,7 +124,7 @@ def _explain_lost_grid(shots: Shots, error: BenchError) -> None:
     raise error
 
 
-def _read_until_sure(series: Series, thresholds: Thresholds) -> _Pass:
+def _read_until_sure(series: FrameSeries, thresholds: Thresholds) -> _Pass:
     while True:
         seen, scatter = _read(series, thresholds), series.scatter()
         if series.count(DARK_CARD) < _DARK_FRAMES and room_scatter(series, seen.reader, scatter).max() > STEADY / 2:
@@ -138,7 +138,7 @@ def _read_until_sure(series: Series, thresholds: Thresholds) -> _Pass:
             series.repeat(card, max(_BURST if scatter.banding > STEADY else 1, series.count(card) // 2))
 
 
-def _read(series: Series, thresholds: Thresholds) -> _Pass:
+def _read(series: FrameSeries, thresholds: Thresholds) -> _Pass:
     grid, shots, panel = series.grid, series.shots, series.grid.panel
     shown, numbered = series.mean(shots.dies), series.mean(shots.numbered) / shots.drive
     own = shown.reshape(3, GROUPS, panel.lights, 3)[:, groups(panel), np.arange(panel.lights)]
@@ -163,7 +163,7 @@ def _read(series: Series, thresholds: Thresholds) -> _Pass:
     return _Pass(reader, DieReadings(panel, shares, dark.idle, strays), dark, typical, float(glow.max()))
 
 
-def _read_screen(series: Series, thresholds: Thresholds) -> ScreenReadings | None:
+def _read_screen(series: FrameSeries, thresholds: Thresholds) -> ScreenReadings | None:
     """A fault is looked at again, in fresh frames that are averaged if the view is not steady."""
     shots, scatter = series.shots, series.scatter()
     cards = [DARK_CARD, *shots.screen]
@@ -175,7 +175,7 @@ def _read_screen(series: Series, thresholds: Thresholds) -> ScreenReadings | Non
     return read_screen(series.grid, frames, scatter.flicker / times**0.5, thresholds)
 
 
-def _measurements(series: Series, seen: _Pass) -> dict[str, float]:
+def _measurements(series: FrameSeries, seen: _Pass) -> dict[str, float]:
     readings, reader, scatter = seen.readings, seen.reader, series.scatter()
     white = series.mean([series.shots.white])[0] / series.shots.drive + series.dark
     figures = {f"{name}_level": seen.typical[die, die] for die, name in enumerate(DIES)} | {

@@ -14,7 +14,7 @@ from rig.sensors.camera.analysis.dies import DieReadings
 from rig.sensors.camera.analysis.findings import Defect, Thresholds
 from rig.sensors.camera.analysis.pixels import SATURATED
 from rig.sensors.camera.analysis.reader import KeyReader, smooth_surface
-from rig.sensors.camera.analysis.series import Series
+from rig.sensors.camera.analysis.series import FrameSeries
 from rig.sensors.camera.interface import Array
 
 GLARE_ADVICE = "move or shade the lamp that the cover reflects, or tilt the camera"
@@ -31,7 +31,7 @@ class DarkView:
     """By key: the most stray light on the body round it."""
 
 
-def read_dark(series: Series, reader: KeyReader, alive: Array) -> DarkView:
+def read_dark(series: FrameSeries, reader: KeyReader, alive: Array) -> DarkView:
     grid, caps, rims = series.grid, series.dark, series.dark_rims
 
     def excess(light: Array) -> Array:
@@ -49,7 +49,7 @@ def read_dark(series: Series, reader: KeyReader, alive: Array) -> DarkView:
     return DarkView(idle, glare)
 
 
-def _spill(series: Series, alive: Array) -> float:
+def _spill(series: FrameSeries, alive: Array) -> float:
     """The share of a lit key's light that is seen on the body round it."""
     grid, shots = series.grid, series.shots
     cap = rim = 0.0
@@ -61,7 +61,7 @@ def _spill(series: Series, alive: Array) -> float:
 
 
 def check_glare(
-    series: Series, view: DarkView, readings: DieReadings, defects: list[Defect], limits: Thresholds
+    series: FrameSeries, view: DarkView, readings: DieReadings, defects: list[Defect], limits: Thresholds
 ) -> None:
     blamed = np.zeros(len(view.glare), bool)
     blamed[[light for defect in defects if len(defect.lights) <= 2 for light in defect.lights]] = True
@@ -78,7 +78,7 @@ def check_glare(
         raise BenchError(SATURATED)
 
 
-def check_hidden(series: Series, view: DarkView, readings: DieReadings, limits: Thresholds) -> None:
+def check_hidden(series: FrameSeries, view: DarkView, readings: DieReadings, limits: Thresholds) -> None:
     """A dead key still shows its cap in the room's light. A hidden one does not."""
     grid = series.grid
     weak = (readings.brightness.max(axis=1) < limits.dim) & (view.idle.max(axis=1) < limits.stuck)
@@ -96,7 +96,7 @@ def check_hidden(series: Series, view: DarkView, readings: DieReadings, limits: 
             raise BenchError(f"something hides {grid.panel.cell(int(key))} from the camera: clear its view")
 
 
-def check_blank(series: Series, defects: list[Defect]) -> None:
+def check_blank(series: FrameSeries, defects: list[Defect]) -> None:
     """In a fixture too dark to show the unit, only a fault that nothing in the way could mimic is believed."""
     if not defects:
         return

@@ -21,7 +21,7 @@ class Scatter(NamedTuple):
     """Of the room's light."""
 
 
-class Series:
+class FrameSeries:
     def __init__(self, shots: Shots, grid: Grid) -> None:
         self.shots, self.grid = shots, grid
         self.clipped = np.zeros(grid.panel.lights, bool)

@@ -5,7 +5,7 @@ import numpy as np
 from rig.core.errors import BenchError
 from rig.sensors.camera.analysis.backdrop import BLANK, CHANGED, Backdrop
 from rig.sensors.camera.analysis.reader import KeyReader
-from rig.sensors.camera.blink import BlinkClassifier, Change
+from rig.sensors.camera.blink import BlinkClassifier, Onset
 from rig.sensors.camera.interface import Array, Frame
 
 _NOISE = 6  # linear levels
@@ -38,7 +38,7 @@ class Watcher:
         """Every change up to and including this time has been returned."""
         return self._classifier.horizon
 
-    def see(self, frame: Frame) -> list[Change]:
+    def see(self, frame: Frame) -> list[Onset]:
         """The changes that this frame makes final, in time order. Raises BenchError if the view is spoilt."""
         if self._time is not None and not 0 <= frame.time - self._time <= _MOST_FRAMES_APART * self._interval:
             raise BenchError(f"the camera lost frames: the one after {self._time} ms came at {frame.time} ms")
@@ -54,7 +54,7 @@ class Watcher:
             self._classifier.see(frame.time, (number,), colour)
         return self._classifier.advance(frame.time)
 
-    def finish(self) -> list[Change]:
+    def finish(self) -> list[Onset]:
         """The changes that were still waiting for later frames."""
         return self._classifier.finish(self._time or 0)
 
