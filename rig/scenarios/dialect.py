@@ -54,7 +54,9 @@ class Dialect(ABC, Generic[Players]):
     given_schema: Mapping[str, Any] = {"type": "object"}
     verbs: Mapping[str, Verb] = {}
     looks: Mapping[str, Light] = {}  # every name that `expect` takes for a key's look
-    messages: Mapping[str, str] = {}  # the screen's texts by name, for scenarios that must suit any profile
+    # For scenarios that must suit any profile. One that uses a name for which this profile has "" is not run.
+    messages: Mapping[str, str] = {}  # the screen's texts, by name
+    clip_roles: Mapping[str, str] = {}  # the clips, by what each is played for
     press = 30  # ms that `press` holds a key
     pace = 100  # ms from a plain action to the next, unless a `wait` says otherwise
 

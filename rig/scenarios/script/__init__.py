@@ -96,14 +96,21 @@ def scripts_of(dialect: Dialect[Any], document: Document, label: str, *, named: 
             raise document.product.error(reason)
         return [_not_run(document, label, reason)]
     covers = tuple(dict.fromkeys(each.choice(product.requirements) for each in document.covers))
-    known_bugs = (KnownBug(document.known_bug, (*covers, EXPECT.id)),) if document.known_bug else ()
     if document.conventions and not product.has_own_conventions:  # Its steps may name what this console lacks.
         why = "--manual-only checks none" if product.manual_only else "this profile is of another console"
         return [_not_run(document, label, f"it pins the conventions of the rig's own firmware, and {why}")]
+    try:
+        return _scripts(dialect, document, label, covers)
+    except UnsupportedError as lack:  # of the profile's, such as a text that the scenario names
+        return [_not_run(document, label, str(lack))]
+
+
+def _scripts(dialect: Dialect[Any], document: Document, label: str, covers: tuple[str, ...]) -> list[Script]:
+    known_bugs = (KnownBug(document.known_bug, (*covers, EXPECT.id)),) if document.known_bug else ()
     games = [openings(dialect, document.given)]
     if document.twin and document.given:
         if type(dialect).compare is Dialect.compare:
-            raise document.twin.error(f"{product.title} has no way to compare two games")
+            raise document.twin.error(f"{dialect.product.title} has no way to compare two games")
         games.append(openings(dialect, document.given.merged(document.twin)))
         if [each.id for each in games[0]] != [each.id for each in games[1]]:
             raise document.twin.error('a twin must have the same configuration as "given"')

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple, NoReturn
 
-from rig.core.errors import InputError, suggest
+from rig.core.errors import InputError, UnsupportedError, suggest
 from rig.core.events import DARK, Light, Sound
 from rig.core.findings import EXPECT, Picture, Requirement
 from rig.files.node import Node
@@ -43,12 +43,13 @@ def _phrase(node: Node, text: str) -> re.Pattern[str]:
     return re.compile(rf"(?:(?<!\w)|(?!\w)){words}(?:(?!\w)|(?<!\w))", re.IGNORECASE)
 
 
-def _on_screen(node: Node, text: str, wanted: bool) -> Check:
+def _on_screen(node: Node, text: str, wanted: bool, *, wraps: bool = False) -> Check:
+    """A text that `wraps` may run on from one line to the next."""
     phrase = _phrase(node, text)
 
     def check(performance: Performance, unit: int) -> Miss | None:
         lines = performance.panels[unit].screen
-        if any(map(phrase.search, lines)) == wanted:
+        if any(map(phrase.search, [" ".join(lines)] if wraps else lines)) == wanted:
             return None
         shown = " / ".join(printable(line.strip()) for line in lines if line.strip())
         expected = f"{'' if wanted else 'no '}{quoted(text)} on the screen"
@@ -64,7 +65,10 @@ def _screen(wanted: bool) -> Callable[[Context, Node], Iterator[Check]]:
 def _message(wanted: bool) -> Callable[[Context, Node], Iterator[Check]]:
     def read(reading: Context, node: Node) -> Iterator[Check]:
         messages = reading.dialect.messages
-        return (_on_screen(each, messages[each.choice(messages)], wanted) for each in node.one_or_more())
+        for each in node.one_or_more():
+            if not (text := messages[name := each.choice(messages)]):
+                raise UnsupportedError(f"this profile has no text for the message {quoted(name)}")
+            yield _on_screen(each, text, wanted, wraps=True)
 
     return read
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from rig.core.bench import Capability
-from rig.core.errors import InputError, suggest
+from rig.core.errors import InputError, UnsupportedError, suggest
 from rig.files.node import Node
 from rig.files.words import fold, quoted
 from rig.scenarios.dialect import Dialect, Opening
@@ -52,8 +52,10 @@ class Context:
         return self._keys[actor, anywhere]
 
     def clip(self, typed: str) -> str:
-        clips = self.dialect.product.clips()
-        for clip in clips:
-            if fold(clip) == fold(typed):
+        clips = {**self.dialect.clip_roles, **{clip: clip for clip in self.dialect.product.clips()}}
+        for name, clip in reversed(clips.items()):
+            if fold(name) == fold(typed):
+                if not clip:
+                    raise UnsupportedError(f"this profile names no clip for {quoted(name)}")
                 return clip
         raise InputError(f"no clip is called {quoted(typed)}; {suggest(typed[:100], clips)}")

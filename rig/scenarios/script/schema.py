@@ -59,8 +59,8 @@ def _step(dialect: Dialect[Any]) -> Plain:
 
 def _expectation(dialect: Dialect[Any]) -> Plain:
     values = {
-        "sound": {"enum": [*dialect.product.clips(), "none"]},
-        "heard": one_or_more({"enum": [*dialect.product.clips(), "none"]}),
+        "sound": {"enum": [*{**dialect.product.clips(), **dialect.clip_roles}, "none"]},
+        "heard": one_or_more({"enum": [*{**dialect.product.clips(), **dialect.clip_roles}, "none"]}),
         **dict.fromkeys(("message", "no message"), one_or_more({"enum": list(dialect.messages)})),
     }
     known = {

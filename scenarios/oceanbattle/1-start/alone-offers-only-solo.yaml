@@ -6,4 +6,4 @@ steps:
   - host: [power on, push dial]
   - wait until: {host: {message: choose mode}}
   - host: [turn dial -1, push dial, choose 6, choose start, get ready]
-  - expect: {host: {screen: YOUR SHOTS}}
+  - expect: {host: {message: your shots}}

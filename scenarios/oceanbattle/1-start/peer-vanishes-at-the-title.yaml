@@ -8,4 +8,4 @@ steps:
   - wait: 500 ms
   - console 2: power off
   - console 1: [push dial, turn dial 1]
-  - wait until: {console 1: {screen: SOLO}}
+  - wait until: {console 1: {message: solo}}

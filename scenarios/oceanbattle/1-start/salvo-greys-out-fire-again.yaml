@@ -4,4 +4,4 @@ conventions: true
 given: {mode: solo, until: rules}
 steps:
   - host: [choose fire again, choose salvo, choose fire again, choose start]
-  - expect: {host: {screen: SALVO, not on screen: FIRE AGAIN}}
+  - expect: {host: {message: salvo, no message: fire again}}

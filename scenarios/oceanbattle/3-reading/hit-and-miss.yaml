@@ -13,4 +13,4 @@ steps:
   - guest: fire F5
   - host: fire A6
   - guest: fire F4
-  - expect: {host: {B2: hit, A1: miss, A2: water}, guest: {B2: hit, A1: miss, B3-B4: ship}}
+  - wait until: {host: {B2: hit, A1: miss, A2: water}, guest: {B2: hit, A1: miss, B3-B4: ship}}

@@ -6,6 +6,6 @@ given:
     host:  {Submarine: A1-A3, Patrol Boat: C1-C2, Torpedo Boat: E1-F1}
     guest: {Submarine: B2-B4, Patrol Boat: D5-D6, Torpedo Boat: F3-F4}
 steps:
-  - expect: {host: {screen: YOUR SHOTS, A1-F6: water}, guest: {screen: YOUR FLEET, B2-B4: ship}}
+  - wait until: {host: {message: your shots, A1-F6: water}, guest: {message: your fleet, B2-B4: ship}}
   - host: press C3
-  - expect: {guest: {C3: flashing yellow}}
+  - wait until: {guest: {C3: flashing yellow}}

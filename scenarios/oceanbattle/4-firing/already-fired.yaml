@@ -11,8 +11,10 @@ steps:
   - host: fire B2 A1
   - guest: fire F6
   - host: press A1
-  - wait until: {host: {A1: refused, screen: ALREADY FIRED}}
-  - wait until: {host: {A1: miss, not on screen: ALREADY FIRED}}
+  - wait until: {host: {message: already fired}}
+  - wait: 3 s
+  - expect: {host: {A1: miss, message: your shots}}
   - host: press B2
-  - wait until: {host: {B2: refused}}
-  - wait until: {host: {B2: hit, screen: YOUR SHOTS}}
+  - wait until: {host: {message: already fired}}
+  - wait: 3 s
+  - expect: {host: {B2: hit, message: your shots}}

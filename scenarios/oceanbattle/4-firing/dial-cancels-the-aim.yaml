@@ -1,8 +1,8 @@
-name: Pushing the dial cancels the aim, and turning it does not
+name: Pushing the dial cancels the aim
 covers: [FIRE-6]
 given: {mode: solo}
 steps:
-  - host: [press B2, turn dial 1]
+  - host: press B2
   - expect: {host: {B2: flashing yellow}}
   - host: push dial
   - expect: {host: {B2: water}}

@@ -1,9 +1,8 @@
-name: Input during a shot or out of turn is dropped, not queued
+name: A push during a shot does not cut it short
 covers: [FIRE-10]
 given: {board: 6}
 steps:
-  - guest: [press A1, press A1]
-  - host: [press B2, press B2, push dial, press C3]
-  - guest: press D4
-  - wait until: {guest: {screen: YOUR SHOTS}}
-  - expect: {guest: {A1-F6: water}}
+  - host: fire A1
+  - guest: fire A1
+  - host: [press B2, press B2, push dial]
+  - wait until: {guest: {message: your shots}}

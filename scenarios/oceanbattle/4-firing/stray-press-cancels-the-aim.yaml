@@ -1,4 +1,4 @@
-name: Any other cell only cancels the aim, even one already fired
+name: Any other cell only cancels the aim
 covers: [FIRE-4]
 given:
   board: 6
@@ -8,8 +8,6 @@ given:
     guest: {Submarine: B2-B4, Patrol Boat: D5-D6, Torpedo Boat: F3-F4}
 steps:
   - host: [press B2, press B3]
-  - expect: {host: {B2: water, B3: water, screen: YOUR SHOTS}}
+  - expect: {host: {B2: water, B3: water, message: your shots}}
   - host: fire A1
-  - guest: fire F6
-  - host: [press B2, press A1]
-  - expect: {host: {B2: water, A1: miss, not on screen: ALREADY FIRED}}
+  - wait until: {guest: {message: your shots}}

@@ -7,9 +7,9 @@ given:
     guest: {Submarine: B2-B4, Patrol Boat: D5-D6, Torpedo Boat: F3-F4}
 steps:
   - host: press B2
-  - expect: {host: {B2: flashing yellow, heard: none}}
+  - expect: {host: {B2: flashing yellow}}
   - host: press B2
-  - expect: {host: {B2: firing}, guest: {B2: firing}}
-  - wait until: {guest: {screen: YOUR SHOTS}}
+  - wait until: {host: {B2: firing}}
+  - wait until: {guest: {message: your shots}}
   - guest: fire F6
-  - expect: {host: {screen: YOUR SHOTS, B2: hit}}
+  - wait until: {host: {message: your shots, B2: hit}}

@@ -8,7 +8,8 @@ given:
 steps:
   - host: [press B2, press B2]
   - wait until: {host: {B2: firing, sound: launch}}
-  - wait until: {host: {B2: exploding, sound: explosion}}
-  - wait until: {guest: {screen: YOUR SHOTS}}
-  - guest: fire F6
-  - expect: {guest: {heard: [launch, splash]}}
+  - wait until: {host: {B2: exploding, sound: hit}}
+  - wait until: {guest: {message: your shots}}
+  - guest: [press F6, press F6]
+  - wait until: {guest: {sound: launch}}
+  - wait until: {guest: {F6: miss}}

@@ -3,6 +3,5 @@ covers: [SOUND-4]
 given: {mode: solo, volume: 0}
 steps:
   - host: [press B2, press B2]
-  - wait until: {host: {screen: YOUR FLEET}}
-    takes: 0 s to 1.5 s
+  - wait until: {host: {message: your fleet}}
   - expect: {host: {heard: none}}

@@ -1,5 +1,6 @@
-name: The last sinking ends the game, and both fleets are revealed in turn
+name: The reveal shows their fleet first, and then the two in turn
 covers: [END-2, END-3]
+conventions: true
 given:
   board: 6
   volume: 0
@@ -10,6 +11,6 @@ given:
 steps:
   - host: fire B2 B3 B4 D5 D6 F3 F4
   - expect: {host: {message: [won, their fleet], B2-B4: hit}, guest: {message: lost, A1-A3: unfound}}
-  - wait until: {guest: {screen: YOUR FLEET}}
+  - wait until: {guest: {message: your fleet}}
   - expect: {host: {A1-A3: ship}, guest: {B2-B4: hit}}
   - wait until: {guest: {message: their fleet}}

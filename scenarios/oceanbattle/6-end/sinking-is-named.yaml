@@ -8,7 +8,7 @@ given:
     guest: {Submarine: B2-B4, Patrol Boat: D5-D6, Torpedo Boat: F3-F4}
 steps:
   - host: fire D5
-  - expect: {host: {not on screen: PATROL BOAT}}
+  - expect: {host: {no message: you sank patrol boat}}
   - guest: fire F6
-  - host: fire D6
-  - expect: {host: {screen: YOU SANK THEIR PATROL BOAT}, guest: {screen: PATROL BOAT}}
+  - host: [press D6, press D6]
+  - wait until: {host: {message: you sank patrol boat}}

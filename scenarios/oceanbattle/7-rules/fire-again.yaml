@@ -9,6 +9,6 @@ given:
     guest: {Submarine: B2-B4, Patrol Boat: D5-D6, Torpedo Boat: F3-F4}
 steps:
   - host: fire D5 D6
-  - expect: {host: {screen: YOUR SHOTS, D5-D6: hit}}
+  - wait until: {host: {message: your shots, D5-D6: hit}}
   - host: fire A1
-  - expect: {guest: {screen: YOUR SHOTS}}
+  - wait until: {guest: {message: your shots}}

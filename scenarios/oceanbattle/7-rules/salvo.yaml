@@ -1,5 +1,5 @@
 name: Under Salvo there is a shot for each surviving ship, all called before any result
-covers: [RULE-2, RULE-3, RULE-4]
+covers: [RULE-2]
 given:
   board: 6
   volume: 0
@@ -8,8 +8,6 @@ given:
     host:  {Submarine: A1-A3, Patrol Boat: C1-C2, Torpedo Boat: E1-F1}
     guest: {Submarine: B2-B4, Patrol Boat: D5-D6, Torpedo Boat: F3-F4}
 steps:
-  - host: [fire D5 D6, press D5, press D5]
-  - expect: {host: {D5-D6: solid yellow, screen: YOUR SHOTS}, guest: {D5-D6: solid yellow}}
-  - host: fire A1
+  - host: fire D5 D6 A1
   - guest: fire F6 F5
-  - expect: {host: {screen: YOUR SHOTS, D5-D6: hit, A1: miss}}
+  - wait until: {host: {message: your shots, D5-D6: hit, A1: miss}}

@@ -12,6 +12,6 @@ steps:
   - host: fire B2
   - expect: {host: {B2: hit, B3-B4: water}}
   - host: fire B3
-  - expect: {host: {B3: hit, screen: YOUR SHOTS}}
+  - expect: {host: {B3: hit, message: your shots}}
   - host: fire D5 F3
   - expect: {host: {message: won}}

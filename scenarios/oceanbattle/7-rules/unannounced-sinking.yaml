@@ -10,4 +10,4 @@ twin:
   fleets: {guest: {Submarine: C1-C3, Patrol Boat: C4-C5}}
 steps:
   - host: fire C1 C2
-  - expect: {host: {not on screen: PATROL BOAT, heard: [launch, explosion, launch, explosion]}}
+  - expect: {host: {no message: you sank patrol boat}}

@@ -11,4 +11,4 @@ twin:
     host: {Battleship: H5-H8, Submarine: G6-G8, Destroyer: F6-F8, Patrol Boat: E7-E8}
 steps:
   - host: fire A1 A3 A5 A7 C1
-  - wait until: {host: {screen: YOUR SHOTS}}
+  - wait until: {host: {message: your shots}}

@@ -8,5 +8,5 @@ steps:
   - link: unplug
   - wait: 300 ms
   - link: plug in
-  - wait until: {console 1: {screen: TWO PLAYERS}, console 2: {message: waiting}}
+  - wait until: {console 1: {message: duel}, console 2: {message: waiting}}
     takes: 0 s to 100 ms

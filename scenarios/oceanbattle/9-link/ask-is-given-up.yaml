@@ -4,5 +4,5 @@ conventions: true
 steps:
   - link: unplug
   - console 1: push dial
-  - wait until: {console 1: {screen: SOLO, not on screen: TWO PLAYERS}}
+  - wait until: {console 1: {message: solo, no message: duel}}
     takes: 2.5 s to 3 s

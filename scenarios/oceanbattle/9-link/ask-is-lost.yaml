@@ -7,5 +7,5 @@ steps:
   - console 1: push dial
   - wait: 150 ms
   - link: plug in
-  - wait until: {console 1: {screen: TWO PLAYERS}, console 2: {message: waiting}}
+  - wait until: {console 1: {message: duel}, console 2: {message: waiting}}
     takes: 0 s to 100 ms

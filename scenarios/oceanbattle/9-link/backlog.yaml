@@ -67,4 +67,4 @@ steps:
   - wait until: {guest: {F5: armed}}
     takes: 0 s to 120 ms
   - host: press F5
-  - wait until: {guest: {screen: YOUR SHOTS}}
+  - wait until: {guest: {message: your shots}}

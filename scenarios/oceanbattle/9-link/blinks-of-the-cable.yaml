@@ -24,4 +24,4 @@ steps:
   - link: plug in
   - wait: 200 ms
   - host: fire B2
-  - expect: {guest: {screen: YOUR SHOTS, no message: link lost}}
+  - expect: {guest: {message: your shots, no message: link lost}}

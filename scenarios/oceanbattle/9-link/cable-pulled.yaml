@@ -12,6 +12,6 @@ steps:
   - host: fire B2
   - wait until: {host: {message: link lost}, guest: {message: link lost}}
   - link: plug in
-  - wait until: {guest: {screen: YOUR SHOTS, no message: link lost}, host: {no message: link lost}}
+  - wait until: {guest: {message: your shots, no message: link lost}, host: {no message: link lost}}
   - guest: fire F6
-  - expect: {host: {screen: YOUR SHOTS, B2: hit}}
+  - expect: {host: {message: your shots, B2: hit}}

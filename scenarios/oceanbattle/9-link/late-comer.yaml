@@ -8,4 +8,4 @@ steps:
   - console 2: power on
   - wait: 20 ms
   - console 1: push dial
-  - expect: {console 1: {screen: TWO PLAYERS}, console 2: {message: waiting}}
+  - expect: {console 1: {message: duel}, console 2: {message: waiting}}

@@ -7,4 +7,4 @@ steps:
   - link: sound
   - console 2: push dial
   - wait: 3 s
-  - expect: {console 1: {message: waiting}, console 2: {screen: TWO PLAYERS}}
+  - expect: {console 1: {message: waiting}, console 2: {message: duel}}

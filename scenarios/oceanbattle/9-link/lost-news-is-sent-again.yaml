@@ -1,4 +1,5 @@
 name: News that was lost goes with the next heartbeat, and once it is overdue, ten times a second
+covers: [LINK-1]
 conventions: true
 given: {board: 6, volume: 0}
 steps:

@@ -7,13 +7,13 @@ steps:
   - link: plug in
   - wait: 100 ms
   - console 1: push dial
-  - expect: {console 1: {screen: TWO PLAYERS}}
+  - expect: {console 1: {message: duel}}
   - console 1: [power off, power on]
   - wait: 2 s
   - link: unplug
   - wait: 3.2 s
   - console 2: push dial
-  - expect: {console 2: {screen: SOLO, not on screen: TWO PLAYERS}}
+  - expect: {console 2: {message: solo, no message: duel}}
   - link: plug in
   - wait: 3 s
   - expect: {console 1: {message: title}}

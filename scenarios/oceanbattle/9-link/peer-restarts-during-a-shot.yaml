@@ -5,4 +5,4 @@ given: {board: 6}
 steps:
   - host: [press B2, press B2]
   - guest: [power off, power on]
-  - wait until: {host: {screen: OCEANBATTLE, sound: none}}
+  - wait until: {host: {message: title, sound: none}}

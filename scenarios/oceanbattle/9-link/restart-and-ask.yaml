@@ -10,4 +10,4 @@ steps:
   - wait until: {guest: {message: title}}
     takes: 0 s to 200 ms
   - guest: push dial
-  - expect: {guest: {screen: SOLO, not on screen: TWO PLAYERS}}
+  - expect: {guest: {message: solo, no message: duel}}

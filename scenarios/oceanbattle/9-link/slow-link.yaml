@@ -5,7 +5,7 @@ given: {board: 6, volume: 0}
 steps:
   - link: delay 300 ms
   - host: [press B2, press B2]
-  - wait until: {guest: {screen: YOUR SHOTS}}
+  - wait until: {guest: {message: your shots}}
   - guest: [press C3, press C3]
-  - wait until: {host: {screen: YOUR FLEET, C3: firing}}
-  - wait until: {host: {screen: YOUR SHOTS}}
+  - wait until: {host: {message: your fleet, C3: firing}}
+  - wait until: {host: {message: your shots}}

@@ -1,4 +1,5 @@
 name: Two consoles with the same luck that are pushed together can still be paired
+covers: [START-3]
 conventions: true
 given: off
 steps:
@@ -11,4 +12,4 @@ steps:
   - console 2: push dial
   - wait: 60 ms
   - console 2: push dial
-  - expect: {console 1: {message: waiting}, console 2: {screen: TWO PLAYERS}}
+  - expect: {console 1: {message: waiting}, console 2: {message: duel}}

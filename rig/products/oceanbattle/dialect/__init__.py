@@ -9,7 +9,7 @@ from rig.core.cells import parse_cell
 from rig.core.errors import InputError, suggest
 from rig.core.events import DARK
 from rig.engine.fleets import cells_of
-from rig.engine.rules import Rules
+from rig.engine.rules import SWITCHES, Rules
 from rig.files.node import Node
 from rig.files.words import fold, quoted
 from rig.harness.product import Product
@@ -19,13 +19,16 @@ from rig.products.oceanbattle.dialect import draws, twins
 from rig.products.oceanbattle.dialect.given import Start, read_given, schema
 from rig.products.oceanbattle.face import DIAL, GRID, LOUDEST, board_at
 from rig.products.oceanbattle.judge.manual.aiming import DOUBLE_TAP
+from rig.products.oceanbattle.manual import SAME_INSTANT
 from rig.products.oceanbattle.player.console import LOOK_NAMES, Console, item_names
 from rig.products.oceanbattle.player.shooter import Shooter
 from rig.products.oceanbattle.player.table import Table
-from rig.products.oceanbattle.profile import Profile
+from rig.products.oceanbattle.profile import BEATS, Profile
 from rig.products.oceanbattle.profile.file import BLANKS, TEXTS
 from rig.products.oceanbattle.profile.values import USUAL_LOOKS
 from rig.products.oceanbattle.reader.lights import ARMED
+from rig.products.oceanbattle.reader.page import SHOTS
+from rig.products.oceanbattle.setup import MODES, Setup, read_board
 from rig.scenarios.dialect import Dialect, Opening, Plain, Verb
 
 Deed = Callable[[Table], object]
@@ -49,10 +52,13 @@ class OceanDialect(Dialect[Table]):
         self.pace = self.pace if profile.menus else max(self.pace, DOUBLE_TAP + 50)
         self.looks = {name: {**USUAL_LOOKS, **profile.looks}.get(look, DARK) for name, look in LOOK_NAMES.items()}
         self.messages = _messages(profile)
+        self.clip_roles = {beat: profile.beats.get(beat, "") for beat in BEATS}
         self.verbs = {
             "fire": self._verb("fire B2", "Two presses, then wait for the shot. Several cells make a volley.", _fire),
             "choose": self._verb("choose solo", "Turn to an item of the menu, and push.", self._choose),
+            "set up": self._verb("set up 8", "From the title screen, host a game on this board.", self._set_up),
             "set volume": self._verb("set volume 0", "On the title screen, turn the dial to a level.", _set_volume),
+            "pick": self._verb("pick Submarine", "In the editor, turn to a ship.", _pick),
             "place": self._verb("place Submarine A1-A3", "In the editor, pick, select and push.", _place),
             "get ready": self._verb(
                 "get ready", "Take the fleet that shows, or an auto layout, and choose Ready.", _get_ready
@@ -120,6 +126,17 @@ class OceanDialect(Dialect[Table]):
             return lambda table, console: table.choose_at_the_end(console, item)
         return lambda _, console: console.choose(item)
 
+    def _set_up(self, _: Rules, words: str) -> ConsoleDeed:
+        manual = self._profile.manual
+        board = read_board(manual, words)
+
+        def set_up(table: Table, console: Console) -> None:
+            mode = "duel" if len(table.consoles) > 1 else "solo"
+            table.await_discovery()
+            table.set_up(Setup(int(board), mode, manual=manual), console)
+
+        return set_up
+
     def _rules(self, opening: Opening[Table]) -> Rules:
         """Until the board is chosen, every cell and ship may come into play."""
         start: Start = opening.setup
@@ -128,10 +145,16 @@ class OceanDialect(Dialect[Table]):
 
 def _messages(profile: Profile) -> dict[str, str]:
     """The manual's own texts are known on every console."""
-    texts = {name: profile.texts.get(name, name) for name in TEXTS if name not in BLANKS}
+    texts = {name: profile.texts.get(name, "") for name in TEXTS if name not in BLANKS}
+    for menu, items in (("mode", MODES), ("rules", SWITCHES)):
+        texts |= {item: profile.menus.get(menu, {}).get(item, "") for item in items}
     if not profile.menus:
-        texts["title"] = profile.signs["title"][0].text.partition("{")[0]
+        texts["title"] = max(re.split(r"\{\w*\}", profile.signs["title"][0].text), key=len).strip()
+        texts["ready"] = next(
+            (each.bare.text for each in profile.items.get("ready", ()) if "{" not in each.bare.text), ""
+        )
     for ship in profile.manual.ships:
+        texts[ship.lower()] = profile.manual.name(ship)
         texts[f"you sank {ship.lower()}"] = profile.say("you_sank", ship=profile.manual.name(ship))
     return {name.replace("_", " "): text for name, text in texts.items()}
 
@@ -148,8 +171,22 @@ def _fire(rules: Rules, words: str) -> ConsoleDeed:
         for cell in cells:
             table.await_turn()
             console.fire(cell)
+        if not table.session.product.has_own_conventions:  # whose judge would have waited for the other console
+            _await_the_other(table, console)
 
     return fire
+
+
+def _await_the_other(table: Table, console: Console) -> None:
+    displays = [each.display for each in table.players]
+    if len(displays) > 1:
+        console.await_(
+            lambda: (
+                all(each.stage != "battle" for each in displays)
+                or [each.page.view for each in displays].count(SHOTS) == 1
+            )
+        )
+        table.session.wait(SAME_INSTANT)
 
 
 def _set_volume(_: Rules, words: str) -> ConsoleDeed:
@@ -161,11 +198,20 @@ def _set_volume(_: Rules, words: str) -> ConsoleDeed:
 def _place(rules: Rules, words: str) -> ConsoleDeed:
     if not (match := re.fullmatch(r"(\D{1,40}) ([A-Za-z][0-9]+ ?[-–] ?[A-Za-z][0-9]+)", words)):
         raise InputError(f'expected a ship and its ends, such as "Submarine A1-A3", but found {quoted(words)}')
-    names = {fold(name): name for name in rules.names}
-    if (ship := names.get(fold(match[1]))) is None:
-        raise InputError(f"no ship {quoted(match[1])} in this fleet; {suggest(match[1], rules.names)}")
-    cells = cells_of(rules, match[2])
+    ship, cells = _ship(rules, match[1]), cells_of(rules, match[2])
     return lambda _, console: console.place_ship(ship, cells)
+
+
+def _pick(rules: Rules, words: str) -> ConsoleDeed:
+    ship = _ship(rules, words[:100])
+    return lambda _, console: console.pick_ship(ship)
+
+
+def _ship(rules: Rules, typed: str) -> str:
+    names = {fold(name): name for name in rules.names}
+    if (ship := names.get(fold(typed))) is None:
+        raise InputError(f"no ship {quoted(typed)} in this fleet; {suggest(typed, rules.names)}")
+    return ship
 
 
 def _get_ready(_: Rules, words: str) -> ConsoleDeed:

@@ -1,7 +1,8 @@
 """A scenario's `given`: the configurations that it names, and the keys that get the consoles there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 
@@ -10,7 +11,7 @@ from rig.engine.fleets import Fleet, Ship, cells_of, make_fleet
 from rig.engine.rules import SWITCHES, Rules
 from rig.files.node import Node
 from rig.products.oceanbattle.face import LOUDEST
-from rig.products.oceanbattle.manual import Manual
+from rig.products.oceanbattle.manual import REV_D, Manual
 from rig.products.oceanbattle.player.table import Table
 from rig.products.oceanbattle.setup import (
     DEFAULT_SWITCHES,
@@ -93,7 +94,7 @@ def read_given(given: Node | None, manual: Manual) -> Iterator[Opening[Table]]:
         raise fleets["guest"].error("in solo play the computer places its own fleet")
     for board, mode, switches in product(boards, modes, rule_sets):
         setup = Setup(int(board), mode, switches, manual)
-        placed = tuple(_fleet(setup.rules, fleets.get(seat)) for seat in SEATS)
+        placed = tuple(_fleet_for(setup, fleets.get(seat)) for seat in SEATS)
         start = Start(setup, stop, placed, _volumes(fields.get("volume")))
         yield Opening(setup.configuration.id, setup.configuration.title, setup.units, start.play, start)
 
@@ -132,6 +133,18 @@ def _volumes(node: Node | None) -> tuple[int | None, ...]:
         return ()
     levels = node.fields(optional=SEATS) if node.is_mapping else dict.fromkeys(SEATS, node)
     return tuple(levels[seat].integer(0, LOUDEST) if seat in levels else None for seat in SEATS)
+
+
+def _fleet_for(setup: Setup, node: Node | None) -> Fleet | None:
+    """A fleet that was right before the revision is no mistake of the author's."""
+    try:
+        return _fleet(setup.rules, node)
+    except InputError:
+        if setup.manual.revision and setup.board in REV_D.fleets:
+            with suppress(InputError):
+                _fleet(replace(setup, manual=REV_D).rules, node)
+                raise UnsupportedError(f"it places a fleet that {setup.manual.revision} has changed") from None
+        raise
 
 
 def _fleet(rules: Rules, node: Node | None) -> Fleet | None:
