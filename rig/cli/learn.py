@@ -27,7 +27,8 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         lines += ["", lesson.finding.describe(), ""]
     if lesson.profile:
         write(arguments.out, lesson.profile, InputError)
-        lines.append(f"wrote {arguments.out}" + (", as far as it got" if lesson.lost else "; pass it with --profile"))
+        whole = not (lesson.lost or lesson.finding)
+        lines.append(f"wrote {arguments.out}" + ("; pass it with --profile" if whole else ", as far as it got"))
     print(harmless("\n".join(lines)))
     if lesson.lost:
         raise BenchError(harmless(lesson.lost))
