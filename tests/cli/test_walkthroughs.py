@@ -30,3 +30,13 @@ def test_the_files_on_the_history_page_are_read(rig):
     Path("bugs.yaml").write_text(bugs)
     Path("ours.yaml").write_text(requirements)
     assert rig("run", "--known-bugs", "bugs.yaml", "--requirements", "ours.yaml", "--list").status == 0
+
+
+def test_a_maker_gets_from_their_firmware_to_a_report(tmp_path):
+    assert follow(DOCS / "porting.md", tmp_path) > 5
+    assert (tmp_path / "my-console/reports/matrix/report.html").exists()
+
+
+def test_the_readme_links_every_page():
+    linked = re.findall(r"\(docs/([\w-]+\.md)", (DOCS.parent / "README.md").read_text("utf-8"))
+    assert set(linked) == {page.name for page in DOCS.glob("*.md")}
