@@ -1,4 +1,4 @@
-name: The shooter sees their shots, and the other player watches them aim at the fleet
+name: The shooter sees their shots, and the other player their fleet
 covers: [VIEW-1, VIEW-2, FIRE-1]
 given:
   board: 6
@@ -7,5 +7,5 @@ given:
     guest: {Submarine: B2-B4, Patrol Boat: D5-D6, Torpedo Boat: F3-F4}
 steps:
   - wait until: {host: {message: your shots, A1-F6: water}, guest: {message: your fleet, B2-B4: ship}}
-  - host: press C3
-  - wait until: {guest: {C3: flashing yellow}}
+  - host: fire C3
+  - wait until: {guest: {message: your shots, A1-F6: water}, host: {message: your fleet, A1-A3: ship}}

@@ -7,6 +7,7 @@ from rig.core.findings import UnitFailure
 from rig.harness.product import load_product
 from rig.harness.stand import Stand
 from rig.scenarios.script import parse_scripts
+from tests.support.consoles import CONSOLES, bench_of, learn
 from tests.support.ocean_edits import consoles_of, edited_firmware, edited_profile, findings, play_the_library
 
 # Only the matrix's own cases can check these on any console.
@@ -104,3 +105,12 @@ def test_a_scenario_that_names_what_the_profile_lacks_is_not_run(consoles, tmp_p
     [script] = parse_scripts(product, f"steps:\n  - {step}\n")
     with pytest.raises(UnsupportedError, match=reason):
         Stand(product, consoles, 1).play(script)
+
+
+@pytest.mark.parametrize("console", CONSOLES, ids=lambda path: path.name)
+def test_the_library_covers_the_manual_on_another_makers_console(console, monkeypatch):
+    monkeypatch.setenv("CFLAGS", "-O0")
+    with bench_of(console) as bench:
+        product, _ = learn(bench)
+        manual = {name for name, each in product.requirements.items() if each.kind == "manual"}
+        assert manual - play_the_library(product, bench) == BEYOND_A_SCENARIO
