@@ -123,7 +123,7 @@ def test_a_usb_port_is_never_guessed(monkeypatch):
     monkeypatch.setattr(list_ports, "comports", lambda: [usb("one", "A"), usb("two", "B")])
     with pytest.raises(BenchError, match=r"fits one .* and two"):
         SerialAddress("", (0x1209, 1)).find(0)
-    with pytest.raises(BenchError, match=r"did not appear .* two \(USB 1209:0001 B\)"):
+    with pytest.raises(BenchError, match=r"did not appear .* two \(USB 1209:0001 B interface 0\)"):
         SerialAddress("", None, "C").find(0)
 
 

@@ -9,6 +9,7 @@ import pytest
 from rig.cli import main
 from rig.core.bundled import FIRMWARE
 from rig.core.errors import BenchError
+from rig.harness.product import load_product
 from rig.mutation.coverage import find_gcov
 from rig.mutation.mutants import find_mutants
 from rig.mutation.trial import MutantRunner
@@ -50,7 +51,7 @@ def edit(path, old, new):
 
 @pytest.fixture
 def mutate(project, tmp_path, monkeypatch, capsys):
-    game = next(case for case in OceanBattle.cases(None) if case.id == "6x6-solo-default")
+    game = next(case for case in load_product("oceanbattle").cases() if case.id == "6x6-solo-default")
     monkeypatch.setattr(OceanBattle, "cases", lambda _: [game])
     monkeypatch.setenv("RIG_CACHE", str(project / "cache"))
     (project / "firmware/mutation/oceanbattle.yaml").write_text("groups: {game: oceanbattle/*, port: testport/*}")

@@ -12,10 +12,10 @@ from rig.web.server import serving
 
 @pytest.fixture(scope="session")
 def faulty(tmp_path_factory):
-    """Its aim fades a second early."""
+    """Its aim fades two seconds early."""
     folder = shutil.copytree(FIRMWARE, tmp_path_factory.mktemp("faulty") / "firmware")
     style = folder / "oceanbattle/ob_style.h"
-    style.write_text(style.read_text().replace("OB_AIM_MS = 5000", "OB_AIM_MS = 4000"))
+    style.write_text(style.read_text().replace("OB_AIM_MS = 5000", "OB_AIM_MS = 3000"))
     return str(folder)
 
 

@@ -69,7 +69,7 @@ def test_the_board_stays_as_it_was_at_the_fault_and_a_new_start_takes_the_mended
     style.write_text(broken + "oops")
     page.get_by_text("Start again").click()
     expect(page.locator("#verdict")).to_contain_text("does not compile")
-    style.write_text(broken.replace("OB_AIM_MS = 4000", "OB_AIM_MS = 5000"))
+    style.write_text(broken.replace("OB_AIM_MS = 3000", "OB_AIM_MS = 5000"))
     page.get_by_text("Start again").click()
     expect(page.get_by_role("status")).to_contain_text("No fault so far")
     start_solo(page).locator("[data-key=B2]").click()

@@ -93,7 +93,8 @@ def test_a_trace_may_be_unpacked_and_saved_by_an_editor(replay, lines):
     ("spoil", "cause"),
     [
         (lambda lines: [], "empty"),
-        (lambda lines: [b"PK\3\4"], "not a trace"),
+        (lambda lines: [b"%PDF-1.7"], "not a trace"),
+        (lambda lines: [b"PK\3\4"], "or is not evidence"),
         (lambda lines: [lines[0].replace(b'"format":1', b'"format":2')], 'format "2"'),
         (lambda lines: [lines[0].replace(b'"oceanbattle"', b'"chess"'), *lines[1:]], "no product"),
         (lambda lines: lines[:-1], "cut short"),

@@ -28,7 +28,6 @@ STAND_BY = Clause("PLACE-10", "the first console to be ready stands by for the o
 VIEW = Clause(
     "VIEW-1", "the grid shows your shots on your turn and otherwise your fleet, and the screen says which", _BOARD
 )
-WATCH = Clause("VIEW-1", "on their turn you can watch where they aim", _BOARD)
 NO_WHITE = Clause("VIEW-2", "white never appears on the firing board", _BOARD)
 COLOURS = Clause("VIEW-3", "a hit is red and a miss is green", _BOARD)
 CONTRAST = Clause("VIEW-4", "hits are bright, and water and misses are dim", _BOARD)

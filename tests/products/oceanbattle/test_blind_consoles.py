@@ -10,7 +10,12 @@ SAMPLE = (
     "10x10-duel-one-hit-sink+no-announce-sunk",
     "forbidden-fire-again+salvo",
 )
-BUGS = {"naval": "aim-lingers", "playful": "corners-may-touch", "polished": "fixed-beat", "retro": "guest-first"}
+BUGS = {
+    "naval": "aim-lingers",
+    "playful": "corners-may-touch",
+    "polished": "salvo-counts-enemy",
+    "retro": "guest-first",
+}
 
 each_console = pytest.mark.parametrize("console", CONSOLES, ids=lambda console: console.name)
 

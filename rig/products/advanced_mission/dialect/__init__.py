@@ -51,7 +51,8 @@ class MissionDialect(Dialect[Table]):
         return KEYS[SEATS.index(actor)]
 
     def rest(self, players: Table) -> None:
-        players.take_breath()
+        if players.session.events:
+            players.take_breath()
 
     def compare(self, games: Sequence[Table], starts: Sequence[int], stand: Stand) -> None:
         first, twin = (game.heard.pegs[0].ships for game in games)

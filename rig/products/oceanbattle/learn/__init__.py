@@ -85,9 +85,9 @@ def _try_it(study: Study, lost: str) -> tuple[Finding | None, str]:
         study.progress(f"trying the profile: {case.title}")
         try:
             stand.play(case)
-        except UnitFailure:
-            if stand.fatal:
-                return stand.fatal, lost
+        except UnitFailure as failure:
+            if stand.fatal or failure.finding not in stand.differences:
+                return failure.finding, lost
         except (LostError, InputError, KeyError) as error:
             why = f"it could not find {error.looking_for} on {error.page}" if isinstance(error, LostError) else error
             return None, lost or f"lost while trying the profile: {why}"

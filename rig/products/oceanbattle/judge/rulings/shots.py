@@ -20,6 +20,8 @@ from rig.products.oceanbattle.reader.display import Display
 from rig.products.oceanbattle.reader.lights import ARMED, CALLED, DARK, EXPLODING, FIRING, REFUSED
 from rig.products.oceanbattle.reader.page import FLEET, SHOTS
 
+_WATCH = clauses.ruling(clauses.VIEW, "on their turn your grid shows their aim and their shot as theirs does")
+
 
 class Shots(Listener):
     """A shot is two beats: its launch, and its result. The shooter's turn shows until the last has ended."""
@@ -112,7 +114,7 @@ class Shots(Listener):
     def _blame(self, follows: bool) -> Clause:
         if self._battle.phase == "over" and self._waiting:
             return clauses.ORDER
-        return clauses.TOGETHER if follows and self._result else clauses.WATCH if follows else clauses.VIEW
+        return clauses.TOGETHER if follows and self._result else _WATCH if follows else clauses.VIEW
 
     def _view(self, player: int, display: Display) -> View:
         battle, shooting = self._battle, player == self._shooter
