@@ -55,7 +55,8 @@ def fingerprint(
     compiler = subprocess.run([*toolchain(), "--version"], capture_output=True).stdout
     texts = [(file.name, file.read_bytes()) for file in files]
     tools = (toolchain(), compiler, find_gcov(), sys.version)
-    everything = (sources, texts, [check.id for check in checks], product.profile_text, seed, tools)
+    judge = (product.profile_text, product.manual_only)
+    everything = (sources, texts, [check.id for check in checks], judge, seed, tools)
     return hashlib.sha256(repr(everything).encode()).hexdigest()[:16]
 
 

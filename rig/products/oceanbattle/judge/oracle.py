@@ -52,7 +52,6 @@ class OceanBattleOracle(Observer):
         self._link = Link(scene) if scene.exact else None
         self._sounds = Sounds(scene) if scene.exact else None
         self._powered = [0, 0]
-        self._upset = False  # by a restart or a troubled link, after which a console may stand anywhere
         self._fired_on: list[bool] = [False, False]
         self._due = NEVER
 
@@ -88,7 +87,7 @@ class OceanBattleOracle(Observer):
         if self._screens and self._screens[display.unit].known:
             if self.differences:
                 raise UnitFailure(next(iter(self.differences.values())))
-            raise InputError(f"there is no way to {looking_for} from {display.page}")
+            raise InputError(f"there is no way to reach {looking_for} from {display.page}")
 
     def expect_battle(self, host: Display) -> None:
         """The player has done all that should start one. A host that has put its fleet away has begun unnamed."""
@@ -125,7 +124,7 @@ class OceanBattleOracle(Observer):
         if isinstance(condition := stimulus.action, LinkCondition):
             if not self._link and condition != LinkCondition():
                 raise UnsupportedError("the manual says nothing of a troubled link, and no ruling on it is checked")
-            self._upset = True
+            self._scene.upset = True
             scene.wire.change(stimulus.time, condition)
             if self._link:
                 self._link.review()
@@ -169,10 +168,11 @@ class OceanBattleOracle(Observer):
         if stage == "end":
             return
         if stage in ("off", "booting"):
-            self._upset |= before != "off"
+            self._scene.upset |= before != "off"
             self._powered[unit] = self._scene.now
         elif before == "booting":
             self._check_the_boot(display)
+            self._check_the_first_volume(display)
         elif stage == "title" and before == "battle":
             self._check_the_game_ended(display)
         if stage == "battle":
@@ -187,6 +187,12 @@ class OceanBattleOracle(Observer):
             if stage in ("off", "booting", "battle"):
                 self._screens[unit].changed()
 
+    def _check_the_first_volume(self, display: Display) -> None:
+        shown, usual = display.page.values.get("volume"), self.profile.volume
+        untouched = self._touched_at[display.unit] <= self._powered[display.unit]
+        if self._scene.exact and untouched and shown not in (None, str(usual)):
+            self._scene.differ(clauses.VOLUME, display, f"volume {usual} at power-on", str(display.page))
+
     def _check_the_boot(self, display: Display) -> None:
         took, most = self._scene.now - self._powered[display.unit], self.profile.durations.boot
         self.durations["start-up"].append(took)
@@ -195,7 +201,7 @@ class OceanBattleOracle(Observer):
 
     def _check_the_game_ended(self, display: Display) -> None:
         battle, last = self.battles[display.unit], self._scene.last
-        if battle and battle.phase != "over" and not self._upset and last and self._scene.now - last.time < _IDLE:
+        if battle and battle.phase != "over" and not self._scene.upset and last and self._scene.now - last.time < _IDLE:
             self._scene.fail(clauses.OVER, display, "the game to go on", "the title screen")
 
     def _leave(self, display: Display) -> None:
@@ -212,7 +218,7 @@ class OceanBattleOracle(Observer):
 
     def _begin_placing_checks(self, display: Display) -> None:
         scene, unit = self._scene, display.unit
-        if display.setup is None and not self._upset:
+        if display.setup is None and not self._scene.upset:
             raise LostError("the board that was chosen", display)
         if display.setup:
             self.placings[unit] = Placing(scene, display, display.setup, rematch=self._starts[unit].rematch)
@@ -230,7 +236,7 @@ class OceanBattleOracle(Observer):
         displays = [each for each in (host, host and host.guest) if each]
         placings = [placing for each in displays if (placing := self.placings[each.unit])]
         if not placings or len(placings) < len(displays) or any(each.stage != "battle" for each in displays):
-            if not self._upset:
+            if not self._scene.upset:
                 raise LostError("the other console's fleet", display)
             self._leave(display)
             return

@@ -38,6 +38,7 @@ class Scene:
         self.manual_only, self.exact = manual_only, bool(profile.menus) and not manual_only
         self.tolerance = profile.durations.frame if virtual else profile.durations.real_tolerance
         self.wire = Wire(profile.durations)
+        self.upset = False  # by a restart or a troubled link, after which a console may stand anywhere
         self.deadlines = Deadlines(self.margins, self.wire.put_off)
         self.now = 0
         self.timers: dict[str, int] = {}  # when the consoles should next act by themselves

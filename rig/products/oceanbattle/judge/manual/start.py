@@ -114,7 +114,7 @@ class Start:
 
         def met() -> bool:
             if strayed := [each for each in waiting if each.stage not in ("end", stage)]:
-                if stage == "placing" and strayed[0].stage == "title":
+                if stage == "placing" and strayed[0].stage == "title" and scene.upset:
                     return True  # as when its peer restarts
                 scene.fail(clause, strayed[0], wanted, str(strayed[0].page))
             waiting[:] = [each for each in waiting if each.stage != stage]
