@@ -18,8 +18,9 @@ def machines(qemu, product):
         yield bench
 
 
-def test_the_scenario_library_passes(product, machines):
-    for script in load_scripts(product):
+def test_a_sample_of_the_scenario_library_passes(product, machines):
+    """`rig run --bench qemu` plays them all."""
+    for script in load_scripts(product)[::5]:
         stand = Stand(product, machines, 0, script.id)
         stand.play(script)
         assert not script.uncovered(stand), script.id

@@ -139,6 +139,12 @@ def test_a_sample_resumes_and_a_fresh_one_shares_nothing_with_it(mutate, tmp_pat
     assert mutate("--only", "ob_menus.c", "--sample", 3) == first
 
 
+def test_a_kill_by_a_ruling_is_not_reused_under_manual_only(project, mutate, tmp_path):
+    (quiet := tmp_path / "quiet.yaml").write_text("name: Quiet\nsteps: [wait: 1 s]\n")
+    assert mutate(*only(project, LOUDER), scenario=quiet)["killed"] == 1
+    assert mutate(*only(project, LOUDER), "--manual-only", scenario=quiet)["killed"] == 0
+
+
 def test_only_the_survivors_are_tried_again(project, mutate, tmp_path):
     mutate(*only(project, UNSEEN, LOUDER), "--min-score", 95, status=1, out="first")
     mutate("--survivors", tmp_path / "first", out="first", status=2)

@@ -22,6 +22,7 @@ EDITS = {
     "a menu that opens on another item": ("ob_menus.c", "cursor = 0;", "cursor = screen == OB_SCREEN_BOARD ? 2 : 0;"),
     "another colour at the reveal": ("ob_style.h", "HAL_STEADY(0xFF00FF)", "HAL_STEADY(0x00FFFF)"),
     "another order at the reveal": ("ob_play.c", "reveal(console, OB_THEM);", "reveal(console, OB_US);"),
+    "another volume at power-on": ("ob_style.h", "OB_FIRST_VOLUME = 5", "OB_FIRST_VOLUME = 6"),
     "a hint left out": ("ob_screen.c", "        say(page, OB_TEXTS.start);\n", ""),
 }
 

@@ -13,6 +13,7 @@ from rig.products.oceanbattle.face import DIAL
 from rig.products.oceanbattle.player.table import Table
 from tests.support.bugs import bugs, named, seed_bug
 from tests.support.monkey import hammer
+from tests.support.ocean_edits import consoles_of, edited_firmware, findings
 
 BUGS = {bug.id: bug for bug in bugs("oceanbattle")}
 QUIET_BUGS = [
@@ -84,6 +85,14 @@ def test_a_dead_firmware_fails_with_a_trace_and_the_run_goes_on(tmp_path, monkey
     assert cause in done.stderr
     assert (summary["errors"], summary["skipped"], summary["tests"][-1]["outcome"]) == (0, 0, "passed")
     assert len(list(out.rglob("*.trace.gz"))) == summary["failed"] > 0
+
+
+def test_a_new_game_that_ends_at_the_title_breaks_the_manual(ocean, tmp_path, monkeypatch):
+    monkeypatch.setenv("CFLAGS", "-O0")
+    edit = ("ob_menus.c", "meaning == OB_NEW_GAME", "meaning != OB_NEW_GAME")
+    with consoles_of(ocean, edited_firmware(tmp_path, edit)) as bench:
+        [[finding]] = findings(ocean, bench, "6x6-solo-default")
+    assert (finding.requirement.id, finding.requirement.kind) == ("END-4", "manual")
 
 
 def test_wild_input_finds_nothing_in_the_sound_firmware(ocean, consoles):
