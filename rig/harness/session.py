@@ -111,6 +111,8 @@ class Session:
     def settle(self) -> None:
         """Wait until all that was done so far has been observed and judged."""
         now = self.bench.now
+        if self.bench.horizon < now:  # Nothing need show, so this wait must end by the clock.
+            self.wait_until(lambda: self.bench.horizon >= now, 0)
         if not self.wait_until(lambda: self.bench.horizon >= now and self.oracle.settled, _LONGEST_SETTLING):
             raise BenchError(f"the last inputs were still not judged after {_LONGEST_SETTLING // 1000} s")
 

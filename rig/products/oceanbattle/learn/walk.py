@@ -97,6 +97,7 @@ class Walk:
         worked: list[str] = []
         for setting, (item, *_) in groups.items():
             if setting and setting not in self._done:
+                self._progress(f"trying {setting.replace('_', ' ')}")
                 if (found := probe(self._explorer, item, setting, rivals)) is None:
                     self._steps += [{"set": worked}] * bool(worked) + [{"choose": item.phrase}]
                     self._done.add(item.phrase)
