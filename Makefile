@@ -1,7 +1,7 @@
 # `make run` and `make test` set up .venv by themselves, with the versions in requirements.lock.
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint requirements.lock
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 COMPILER := $(if $(shell command -v cc || command -v gcc || command -v clang),,[compiler])
 
 .PHONY: run install test test-oldest-pytest lint benchmarks lock
@@ -11,7 +11,9 @@ run: .venv/has-rig
 
 install: .venv/has-all
 
+# The tests start the rig hundreds of times, and where PYTHONDONTWRITEBYTECODE is set each start would compile it anew.
 test: .venv/has-all
+	$(BIN)/python -m compileall -q rig
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
 
 # `make test` has the newest pytest that pyproject.toml allows. This runs a sample under the oldest.
