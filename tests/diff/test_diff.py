@@ -54,7 +54,8 @@ def test_a_change_of_behaviour_is_told_without_all_that_follows_from_it(rig, tmp
         "        aim(console, OB_NO_CELL);\n    } else if",
         "        aim(console, cell);\n    } else if",
     )
-    [kind] = kinds(rig("diff", FIRMWARE, changed(tmp_path / "new", edit), "-k", "4-firing/stray", "--json", *AMPLE))
+    new = changed(tmp_path / "new", edit)
+    [kind] = kinds(rig("diff", FIRMWARE, new, "-k", "stray-press-cancels", "--json", *AMPLE))
     assert kind["broke"][0] == "SAME-LIGHTS"
 
 
