@@ -37,19 +37,17 @@ def outages(setup: Setup, most: int, tours: int, soak: Soak) -> None:
 
 
 def act_unplugged(setup: Setup, soak: Soak) -> None:
-    """The cable is out just as there is news to tell: Ready, a whole volley, the last shot, and New Game."""
+    """The cable is out just as there is news to tell: each Ready, a whole volley, the last shot, and New Game."""
     journey, random = Journey(soak, 2), soak.random
     table = journey.table
     journey.set_up(setup)
-    for _ in range(2):
-        first, second = random.sample(table.players, 2)
-        first.place_fleet()
-        table.link(UNPLUGGED)
-        first.push()
-        journey.wait(random.choice((500, 5000)))
-        _mend(journey)
-        second.place_fleet()
-        second.get_ready()
+    for order in random.sample((1, -1), 2):
+        for console in table.players[::order]:
+            console.place_fleet()
+            table.link(UNPLUGGED)
+            console.push()
+            journey.wait(random.choice((500, 5000, 30_000)))
+            _mend(journey)
         table.await_battle()
         while table.await_turn():
             table.link(UNPLUGGED)
