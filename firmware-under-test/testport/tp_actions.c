@@ -1,7 +1,7 @@
 /* The actions of DO. All are checked before any is applied. */
 #include "tp_port.h"
 
-enum { LONGEST_PRESS = 60000, MOST_DETENTS = 32, LAST_FILL = 3, LOUDEST = 255 };
+enum { MOST_DETENTS = 32, LAST_FILL = 3, LOUDEST = 255 };
 
 typedef struct {
     char kind; /* in upper case */
@@ -33,7 +33,7 @@ static void read_action(TpReader *in, Action *action)
     case 'P':
         action->key = tp_read_number(in, 0, firmware.key_count - 1);
         tp_expect(in, ',');
-        action->amount = read_amount(in, 1, LONGEST_PRESS);
+        action->amount = read_amount(in, 1, TP_LONGEST_PRESS);
         break;
     case 'D':
     case 'U':

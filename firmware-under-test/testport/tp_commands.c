@@ -1,4 +1,4 @@
-/* HELLO, CLIP, BOOT, HALT, DO, MORE and CLOCK. */
+/* HELLO, CLIP, BOOT, HALT, DO, TYPE, MORE and CLOCK. */
 #include "tp_port.h"
 
 #ifndef RIG_BUILD_ID
@@ -52,6 +52,7 @@ static void put_features(TpWriter *out)
     for (unsigned bit = 0; bit < sizeof FEATURES / sizeof *FEATURES; bit++)
         put_feature(out, start, tp_has(1u << bit), FEATURES[bit]);
     put_feature(out, start, tp_has(TESTPORT_REAL), "timed");
+    put_feature(out, start, tp_has(TESTPORT_VIRTUAL), "typing");
     put_feature(out, start, tp_has_store(), "store");
     put_feature(out, start, tp.board->call != NULL, "call");
     put_feature(out, start, out->next == start, "-");
@@ -203,10 +204,33 @@ static TpResult act(TpReader *in, TpWriter *out)
     return result == TP_OK ? status(out) : result;
 }
 
+static TpResult type(TpReader *in, TpWriter *out)
+{
+    TpTyping typing = {0};
+    typing.at = number_argument(in, 0, HAL_NEVER);
+    typing.until = number_argument(in, typing.at, HAL_NEVER);
+    typing.gap = number_argument(in, 1, TP_LONGEST_PRESS);
+    typing.press = number_argument(in, 1, typing.gap);
+    do
+        typing.keys[typing.count++] = number_argument(in, 0, firmware.key_count - 1);
+    while (!in->failed && !tp_at_end(in) && typing.count < TP_MAX_PRESSES);
+    if (!read_all(in))
+        return TP_ERR_SYNTAX;
+    if (!tp.unit.booted_by_host || tp.unit.boot.real_clock)
+        return TP_ERR_STATE;
+    if (typing.at < tp.unit.now || typing.at > tp_run_wake() ||
+        tp_hand_presses_after(&tp.unit.injected, typing.at) == TP_MAX_PRESSES)
+        return TP_ERR_SYNTAX;
+    tp_run_typing(&typing);
+    return status(out);
+}
+
 TpResult tp_command(TpReader *in, TpWriter *out)
 {
     if (tp_accept_word(in, "DO"))
         return act(in, out);
+    if (tp_accept_word(in, "TYPE"))
+        return type(in, out);
     if (tp_accept_word(in, "MORE"))
         return read_all(in) ? status(out) : TP_ERR_SYNTAX;
     if (tp_accept_word(in, "CLOCK"))

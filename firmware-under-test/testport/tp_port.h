@@ -13,6 +13,7 @@ enum {
     TP_MIN_REPLY = 128,
     TP_MAX_REPLY = 4096,
     TP_QUEUE_SIZE = 8192,
+    TP_LONGEST_PRESS = 60000,
     TP_MAX_PRESSES = 8,
     TP_MAX_CLIPS = 16,
     TP_NAME_SIZE = 32,
@@ -158,6 +159,14 @@ HalTime tp_run_catch_up(void);
 void tp_run_begin_instant(HalTime now);
 void tp_run_finish_instant(void);
 void tp_run_until_event(HalTime until);
+
+typedef struct {
+    HalTime at, until;
+    uint32_t gap, press;
+    unsigned keys[TP_MAX_PRESSES], count;
+} TpTyping;
+
+void tp_run_typing(const TpTyping *typing);
 
 /* tp_timed.c */
 uint32_t tp_timer(void); /* the board's ms since power-on */

@@ -65,6 +65,26 @@ void tp_run_until_event(HalTime until)
     }
 }
 
+void tp_run_typing(const TpTyping *typing)
+{
+    TpUnit *unit = &tp.unit;
+    HalTime at = typing->at;
+    for (unsigned i = 0; i < typing->count; i++) {
+        tp_run_begin_instant(at);
+        tp_hand_press(&unit->injected, typing->keys[i], typing->press);
+        tp_run_finish_instant();
+        at += typing->gap;
+        tp_run_until_event(hal_earlier(at - 1, typing->until));
+        /* If a key and a timer shared an instant, the host could not tell whether that key had been pressed. */
+        if (unit->queue.stamped || at > typing->until || tp_run_wake() <= at)
+            break;
+    }
+    while (unit->queue.stamped && unit->speaker.playing && unit->queue.length < TP_QUEUE_SIZE / 4) {
+        unit->queue.stamped = false;
+        tp_run_until_event(typing->until);
+    }
+}
+
 /* A board that was held up must still show the firmware every injected edge, or a detent or a press would be lost. */
 HalTime tp_run_catch_up(void)
 {

@@ -7,10 +7,10 @@ from itertools import count
 from rig.bench.cable import Cable
 from rig.core.bench import BenchInfo, Capability
 from rig.core.errors import BenchError
-from rig.core.events import NEVER, Action, Death, Event, InstallClip, LinkCondition, Observation, Power, Stimulus
+from rig.core.events import NEVER, Action, Death, Event, InstallClip, LinkCondition, Observation, Power, Press, Stimulus
 from rig.core.transport import UnitDiedError
 from rig.drivers.port import Port
-from rig.testport.actions import arrival, words
+from rig.testport.actions import arrival, typed, words
 from rig.testport.replies import EventReader, ProtocolError
 
 _SHARED_FEATURES: tuple[Capability, ...] = ("seed", "clips", "test", "switches")
@@ -19,7 +19,7 @@ _FULL_FRAME_EVERY = 256  # requests
 
 
 class _Unit:
-    """`inbox` is a heap of the words to send, by time. `wake` and `epoch` are on the bench's clock."""
+    """`inbox` is a heap of the words to send, by time. `now`, `wake` and `epoch` are on the bench's clock."""
 
     def __init__(self, number: int, port: Port) -> None:
         self.number, self.port = number, port
@@ -27,7 +27,7 @@ class _Unit:
         self.reader = EventReader(self.greeting.lights)
         self.inbox: list[tuple[int, int, bytes]] = []
         self.powered = self.dead = False
-        self.epoch = self.requests = 0
+        self.epoch = self.now = self.requests = 0
         self.wake = self.due = NEVER
 
     def stop(self) -> None:
@@ -43,6 +43,7 @@ class VirtualBench:
         if "virtual" not in features or (len(ports) > 1 and "tunnel" not in features):
             raise BenchError("a virtual clock needs units with the feature virtual, and two units need tunnel too")
         self._link = b"tunnel" if "tunnel" in features else b"wire"
+        self._types = len(ports) == 1 and features >= {"typing", "seed"}  # a crash is located by playing again
         capabilities: list[Capability] = ["virtual", *(each for each in _SHARED_FEATURES if each in features)]
         if len(ports) > 1:
             capabilities.append("link-faults")
@@ -98,6 +99,17 @@ class VirtualBench:
         events, self._events = self._events, []
         return events
 
+    def type_keys(self, presses: Sequence[Press], gap: int, until: int) -> list[Event]:
+        unit, at = self._units[0], self.now
+        if not (self._types and unit.powered) or unit.due <= at or self._events:
+            return []
+        first, last = at - unit.epoch, until - unit.epoch
+        self._exchange(unit, typed(presses, gap, first, last), first, last)
+        seen, self._events = self._events, []
+        self.now = self.horizon = unit.now
+        times = range(at, (seen[0].time if seen else unit.now) + 1, gap)
+        return [Stimulus(time, 0, 0, press) for time, press in zip(times, presses, strict=False)] + seen
+
     def close(self) -> None:
         for unit in self._units:
             unit.port.transport.close()
@@ -146,7 +158,7 @@ class VirtualBench:
         if not first <= now <= last or wake <= now:
             raise ProtocolError(f"of {unit.port.name} gave the times {now} and {wake} in answer to", body)
         epoch = unit.epoch
-        unit.wake = min(wake + epoch, NEVER)
+        unit.now, unit.wake = now + epoch, min(wake + epoch, NEVER)
         unit.due = min(unit.wake, unit.inbox[0][0]) if unit.inbox else unit.wake
         if not events:
             return None

@@ -1,9 +1,10 @@
 """A bench: one clock and some units. A test cannot tell what is behind it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
-from rig.core.events import Action, Event
+from rig.core.events import Action, Event, Press
 
 Capability = Literal["virtual", "seed", "clips", "link-faults", "test", "switches"]
 
@@ -54,3 +55,14 @@ class Bench(Protocol):
         """Let time pass, and return the new events in order of time. It may stop early if something was observed."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Typist(Protocol):
+    """A bench that may have a short cut for a run of `act` and `run`. A layer that must see each step leaves it out."""
+
+    def type_keys(self, presses: Sequence[Press], gap: int, until: int) -> list[Event]:
+        """Press the first unit's keys `gap` ms apart until something is observed, and run on while a sound plays.
+
+        The presses are alike in length. It may stop early, or do nothing. Unlike `run`, it raises `UnitDiedError`.
+        """

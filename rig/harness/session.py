@@ -1,15 +1,17 @@
 """One timeline, from power-on: every event is kept, and judged as it comes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from rig.core.bench import LACKING, Bench, Capability
+from rig.core.bench import LACKING, Bench, Capability, Typist
 from rig.core.errors import BenchError, InputError, UnsupportedError
-from rig.core.events import Action, Death, Event, InstallClip, LinkCondition, Observation, Power, Stimulus
+from rig.core.events import Action, Death, Event, InstallClip, LinkCondition, Observation, Power, Press, Stimulus
 from rig.core.findings import ALIVE, Finding, UnitFailure
 from rig.core.oracle import Oracle
 from rig.core.panel import PanelState
+from rig.core.transport import UnitDiedError
+from rig.harness.autopsy import last_moments
 from rig.harness.product import Product
 
 SHORTEST_CLIP = 100
@@ -64,6 +66,7 @@ class Session:
         self._panels = [PanelState(unit, product.face.lights) for unit in range(units)]
         self._folded = [0] * units
         self._acted = False
+        self._typist = bench if isinstance(bench, Typist) else None
         bench.reset(seed)
 
     @property
@@ -88,6 +91,23 @@ class Session:
             require(self.bench, "link-faults")
         self.bench.act(unit, action)
         self._acted = True
+
+    def type_keys(self, presses: Sequence[Press], gap: int, limit: int) -> int:
+        """The short cut of a `Typist`, for `limit` ms at most. Returns how many keys it pressed, if any."""
+        self._check_open()
+        if not self._typist:
+            return 0
+        began = self.bench.now
+        try:
+            events = self._typist.type_keys(presses, gap, began + limit)
+        except UnitDiedError as death:
+            plan = [Stimulus(began + number * gap, 0, 0, press) for number, press in enumerate(presses)]
+            events = last_moments(self.bench, self.seed, self.events, plan, began + limit, Death(str(death)))
+        self._take(events)
+        pressed = 0
+        while pressed < len(events) and type(events[pressed]) is Stimulus:
+            pressed += 1
+        return pressed
 
     def wait(self, duration: int) -> None:
         end = self.bench.now + duration
@@ -138,7 +158,9 @@ class Session:
     def _run(self, until: int) -> None:
         self._check_open()
         self._acted = False
-        events = self.bench.run(until)
+        self._take(self.bench.run(until))
+
+    def _take(self, events: list[Event]) -> None:
         self.events += events
         self.judged_until = self.bench.horizon
         try:

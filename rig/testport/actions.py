@@ -1,12 +1,14 @@
 """Actions as words of a `DO` request."""
 
 import re
+from collections.abc import Sequence
 
 from rig.core.events import Drive, FillScreen, Illuminate, Input, Light, Play, Press, Release, Transmit, Turn
 
 # With the longest look and times, these keep a request within its limit.
 _LIGHTS_A_WORD = 90
 _BYTES_A_WORD = 96
+_KEYS_TYPED = 8
 
 NOTHING = Transmit(b"")  # It has no words, so a bench only dates it.
 APPLIED = re.compile(rb"\|A([0-9]{1,10})")  # an event: an input that was sent ahead came at this time
@@ -32,6 +34,12 @@ def words(action: Input | Drive) -> list[bytes]:
             return [b"Q" if clip is None else b"S%s,%d" % (clip.encode(), volume)]
         case Transmit(data):
             return _in_hex(b"X", data, _BYTES_A_WORD)
+
+
+def typed(presses: Sequence[Press], gap: int, at: int, until: int) -> bytes:
+    """A `TYPE` request, for as many of these as it can hold."""
+    keys = [press.key for press in presses[:_KEYS_TYPED]]
+    return (b"TYPE %d %d %d %d" + b" %d" * len(keys)) % (at, until, gap, presses[0].duration, *keys)
 
 
 def arrival(frame: bytes) -> bytes:

@@ -26,7 +26,7 @@ def in_test_mode(port):
 
 
 def test_hello_describes_the_unit(ports):
-    features = "virtual,real,seed,clips,tunnel,test,switches,timed,store,call"
+    features = "virtual,real,seed,clips,tunnel,test,switches,timed,typing,store,call"
     assert ports[0].ask("HELLO 128") == f"OK 1 oceanbattle test 145 144 {features}"
 
 

@@ -112,6 +112,32 @@ def _seed(unit: Examiner) -> None:
     insist(play() == play(), "the second run differed from the first")
 
 
+@rule("typing", "TYPE gives the same events as the same presses by DO", "virtual", "seed", "typing")
+def _typing(unit: Examiner) -> None:
+    unit.boot()
+    unit.wait(_START_UP)
+    keys, pressed = [*reversed(range(unit.greeting.keys))], list[tuple[int, int]]()
+    while keys:
+        at, group = unit.last.now, keys[:3]
+        status = unit.status(f"TYPE {at} {at + 9000} 90 40 {' '.join(map(str, group))}")
+        first = int(status.events.split(b"|")[1][1:]) if status.events else status.now
+        times = range(at, first + 1, 90)[: len(group)]
+        insist(times, f"TYPE at {at} ms gave the time {first}")
+        insist(status.events or first == times[-1] + 89, f"TYPE at {at} ms, with a gap of 90, ran silently to {first}")
+        pressed += zip(times, group, strict=False)
+        del keys[: len(times)]
+        unit.wait(100)
+    typed, end = unit.seen, unit.last.now
+    for arguments in ("90 40", "90 91 0", f"90 40 {unit.greeting.keys}", "90 40" + " 0" * 9):
+        unit.expect(f"TYPE {end} {end + 9000} {arguments}", "ERR syntax")
+    unit.boot()
+    for at, key in pressed:
+        unit.wait(at - unit.last.now)
+        unit.act(f"P{key},40")
+    unit.wait(end - unit.last.now)
+    insist(unit.seen == typed, "the events differ")
+
+
 @rule("real time", "on its own clock the unit counts ms from BOOT, within 2%", "real")
 def _real_time(unit: Examiner) -> None:
     before_boot = time.perf_counter()
@@ -168,4 +194,7 @@ def _run_to(unit: Examiner, until: int) -> bytes:
     raise BreachError(f"the clock stands at {unit.last.now} ms, and was let run to {until}")
 
 
-RULES = (_state, _syntax, _features, _full_frame, _keys, _virtual_time, _seed, _real_time, _sent_ahead, _held_clock)
+RULES = (
+    *(_state, _syntax, _features, _full_frame, _keys),
+    *(_virtual_time, _seed, _typing, _real_time, _sent_ahead, _held_clock),
+)

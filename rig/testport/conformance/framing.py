@@ -3,7 +3,7 @@
 from rig.testport.conformance.examiner import Examiner, insist, rule, shown
 from rig.testport.lines import MAX_REQUEST, MIN_REPLY, VERSION, request
 
-_FEATURES = {"virtual", "real", "seed", "clips", "tunnel", "test", "switches", "timed", "store", "call"}
+_FEATURES = {"virtual", "real", "seed", "clips", "tunnel", "test", "switches", "timed", "typing", "store", "call"}
 
 
 @rule("greeting", "HELLO is answered with the version, product, build, keys, lights and features")

@@ -125,7 +125,7 @@ class Player:
             self._keypad.press(self._random.choice((1, 2)))
         elif heard.phase is Phase.TARGET:
             self._keypad.enter(self._target(heard), key=heard.order.submit)
-            if not heard.facts or (self._table.phase is Phase.TARGET and not heard.heard("incorrect")):
+            if self._table.phase is Phase.TARGET and not heard.heard("incorrect"):
                 self._keypad.press("cancel")
         elif heard.phase in ORDERING:
             self._keypad.press("scan" if heard.phase is Phase.SWEEP else "fire")

@@ -1,26 +1,28 @@
 """The console as its players work it: what the fixtures `duel` and `solo` give a test."""
 
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 from typing import NoReturn
 
 from rig.core.cells import Cell
 from rig.core.errors import BenchError, InputError, UnsupportedError, suggest
-from rig.core.events import NEVER, Press
+from rig.core.events import Press
 from rig.engine.fleets import Fleet, FleetPlan, make_fleet, random_fleet
 from rig.engine.rules import Rules
 from rig.files.words import fold, printable, quoted
 from rig.harness.session import Session
-from rig.products.advanced_mission.face import KEYS, PLANE_KEYS, keys_for, read_key
+from rig.products.advanced_mission.face import KEYS, PLANE_KEYS, POWER, keys_for, read_key
 from rig.products.advanced_mission.manual import MISSIONS
 from rig.products.advanced_mission.orders import WEAPONS, Order
 from rig.products.advanced_mission.player.listener import Listener
 from rig.products.advanced_mission.player.tactics import fresh_cells, likely_cells
 from rig.products.advanced_mission.profile import Profile
 from rig.products.advanced_mission.setup import Setup
-from rig.products.advanced_mission.speech import ORDERING, Phase
+from rig.products.advanced_mission.speech import ORDERING, TYPING, Phase
 
 _BREATH = 500  # ms that a player lets pass after the unit has spoken, where time costs nothing
+_LONGEST_ENTRY = 120_000  # ms, with its answer; the rest of a longer one is heard sound by sound
 _MOST_TRIES = 12  # to get past one prompt
 # For a maker's own question about the fleet: accept it, or else pick the first of some ready-made fleets.
 _LIKELY_ANSWERS = ("fire", "1", "fire", "A", "1", "fire", "fire", "1", "2", "cancel")
@@ -44,6 +46,11 @@ def read_fleet(grid: Rules, plan: FleetPlan) -> Fleet:
     return make_fleet(grid, plan)
 
 
+@cache
+def _presses(duration: int) -> tuple[Press, ...]:
+    return tuple(Press(key, duration) for key in range(POWER + 1))
+
+
 class Keypad:
     """Each method presses its keys, and returns once the unit has finished its answer. It stops at a refusal."""
 
@@ -53,17 +60,24 @@ class Keypad:
     def press(self, *keys: str | int) -> None:
         """Each key waits for the answer to the one before it: press("B", 3, "fire")."""
         for name in self._noted(keys):
-            self.table.work_key(KEYS[self.number][name], listen=True)
+            self.table.work_keys([KEYS[self.number][name]])
 
     def tap(self, *keys: str | int) -> None:
         """Press these keys, whether or not the unit is talking, and do not wait for an answer."""
         for name in self._noted(keys):
-            self.table.work_key(KEYS[self.number][name], listen=False)
+            self.table.tap_key(KEYS[self.number][name])
 
     def enter(self, *cells: Cell | str, key: str = "fire") -> None:
-        table, keys = self.table, KEYS[self.number]
-        for name in self._noted([*(name for cell in cells for name in keys_for(table.grid.cell(cell))), key]):
-            if table.work_key(keys[name], listen=True) and name != key and table.heard.heard("incorrect"):
+        table, numbers, names = self.table, KEYS[self.number], []
+        for cell in cells:
+            names += keys_for(table.grid.cell(cell))
+        keys = [numbers[name] for name in self._noted([*names, key])]
+        while keys:
+            heard = table.heard
+            needs_no_answer = heard.phase in TYPING and self.number == (0 if heard.solo else heard.turn)
+            pressed, answered = table.work_keys(keys if needs_no_answer else keys[:1])
+            del keys[:pressed]
+            if keys and answered and table.heard.heard("incorrect"):
                 return
 
     def fire(self, cell: Cell | str) -> None:
@@ -163,7 +177,12 @@ class Table:
         self.session, self.profile, self.grid, self.random = session, profile, profile.grid, random
         self.one, self.two = self.keypads = Keypad(self, 0), Keypad(self, 1)
         self._listener = Listener(profile, session.events)
-        self._pressed_at: dict[int, int] = {}
+        durations = profile.durations
+        self._presses = _presses(durations.press)
+        self._stroke = durations.press + durations.release + (0 if session.virtual else 2 * durations.real_tolerance)
+        # From one key of an entry to the next, which waits until any answer is overdue.
+        self._gap = max(self._stroke, durations.response + durations.press * profile.acts_on_release)
+        self._free_at = [0] * len(self._presses)
         self._ready_at = 0
 
     @property
@@ -279,25 +298,39 @@ class Table:
             self.session.wait(left)
             self.listen()
 
-    def work_key(self, key: int, *, listen: bool) -> bool:
-        """Whether the unit answered."""
-        session, durations = self.session, self.profile.durations
-        press, release = durations.press, durations.release
-        margin = 0 if session.virtual else 2 * durations.real_tolerance
-        ready = max(self._pressed_at.get(key, -NEVER) + press + release + margin, self._ready_at if listen else 0)
-        if listen and not session.oracle.settled:
+    def work_keys(self, keys: Sequence[int]) -> tuple[int, bool]:
+        """Press the first, and maybe more while the unit is silent. Returns how many, and whether it answered."""
+        session, oracle = self.session, self.session.oracle
+        if not oracle.settled:
             self.listen()
-        if ready > session.now:
-            session.wait(ready - session.now)
-        events = len(session.events)
-        session.act(0, Press(key, press))
-        self._pressed_at[key] = session.now
-        session.wait(press + release + margin if listen else press)
-        if listen and not session.oracle.settled:
+        if (left := max(self._free_at[keys[0]], self._ready_at) - session.now) > 0:
+            session.wait(left)
+        events, time = len(session.events), session.now
+        presses = [self._presses[key] for key in (keys if oracle.settled else keys[:1])]
+        if not (pressed := session.type_keys(presses, self._gap, _LONGEST_ENTRY)):
+            pressed = 1
+            session.act(0, presses[0])
+            time = session.now
+        for key in keys[:pressed]:
+            free = self._free_at[key] = time + self._stroke
+            time += self._gap
+        if free > session.now:
+            session.wait(free - session.now)
+        if not oracle.settled:
             self.listen()
-        answered = len(session.events) > events + 1
+        answered = len(session.events) > events + pressed
         self._ready_at = session.now + _BREATH * (answered and session.virtual)
-        return answered
+        return pressed, answered
+
+    def tap_key(self, key: int) -> None:
+        session = self.session
+        if (left := self._free_at[key] - session.now) > 0:
+            session.wait(left)
+        events = len(session.events)
+        session.act(0, self._presses[key])
+        self._free_at[key] = session.now + self._stroke
+        session.wait(self.profile.durations.press)
+        self._ready_at = session.now + _BREATH * (len(session.events) > events + 1 and session.virtual)
 
     def lose_the_way(self, doing: str, key: str = "") -> NoReturn:
         last = printable(" ".join(self.said)) or "nothing"
