@@ -29,6 +29,8 @@ _GONE = ("rig.emulation", "rig.sensing")  # packages that are left only as the p
 
 class _Importer:
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if not name.startswith("rig."):
+            return None
         if name in _GONE:
             return ModuleSpec(name, None, is_package=True)
         return ModuleSpec(name, self) if _new_name(name) else None  # type: ignore[arg-type]

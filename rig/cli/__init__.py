@@ -1,7 +1,9 @@
 """The `rig` command. Each subcommand is a module here, with `add_arguments(parser)` and `run(arguments)`."""
 
 import argparse
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -13,6 +15,7 @@ from rig.cli._parsing import refuse_empty, withdraw_reports
 from rig.core.errors import ExitStatus, InputError, RigError
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 # Only the chosen command's module is imported, which keeps `rig --help` quick.
 COMMANDS = {
@@ -45,6 +48,8 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        _spare_the_collector()
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -76,6 +81,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     return int(status)
 
 
+def _spare_the_collector() -> None:
+    """Importing makes many objects and no garbage, and what is left at the exit need not be searched either."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+
+
 def _say_last(message: str) -> None:
     with suppress(OSError):
         print(message, file=sys.stderr)
@@ -98,6 +109,10 @@ def _dispatch(words: list[str]) -> ExitStatus:
         for name, summary in COMMANDS.items():
             command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
             if words[:1] == [name]:
+                if name == "accept":  # Its worker has as much to load as it has itself, so the two start together.
+                    from rig.factory.worker.child import spare_child
+
+                    command.set_defaults(child=resources.enter_context(spare_child()))
                 module, chosen = import_module(f"rig.cli.{name}"), command
                 command.set_defaults(run=module.run, words=words[1:], resources=resources)
                 module.add_arguments(command)

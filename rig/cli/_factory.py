@@ -15,6 +15,7 @@ from rig.factory.own_plan import own_plan
 from rig.factory.plan import Plan, read_plan
 from rig.factory.station.settings import Settings, read_settings
 from rig.files.words import fold
+from rig.firmware.build import building_once
 from rig.harness.product import DEFAULT, Product
 from rig.harness.target import Target
 
@@ -68,6 +69,7 @@ def read_line(arguments: argparse.Namespace) -> LineSetup:
     return LineSetup(settings, replace(plan, product=product.name), product, chosen)
 
 
+@building_once()
 def check_benches(line: LineSetup) -> None:
     """Say now what is wrong with a bench file, a fault or the firmware, and not in a unit's record."""
     settings, plan, product, chosen = line

@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> ExitStatus:
     line = read_line(arguments)
     with closing(Worker(line.plan, attended=False)) as worker:
-        worker.launch()  # it starts up beside this process, which has the database's libraries to load
+        worker.launch(arguments.child)
         test = _admit_and_test(arguments, line, worker)
     if (record := test.record) is None:
         if arguments.json:

@@ -86,7 +86,7 @@ def is_built_from(build_id: str, product: str, firmware: Path | None = None) -> 
 @contextmanager
 def building_once() -> Iterator[None]:
     """In this block, and in a process forked from it, a firmware stays as it was first built."""
-    token = _built.set({})
+    token = _built.set(_built.get({}))
     try:
         yield
     finally:

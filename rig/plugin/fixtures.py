@@ -27,7 +27,7 @@ def _runner(config: pytest.Config) -> Runner:
 
 def _life_of_bench(fixture_name: str, config: pytest.Config) -> Literal["session", "function"]:
     """A factory test has one bench from start to end. Any other run opens it afresh after trouble."""
-    return "session" if config.pluginmanager.has_plugin("rig.factory.worker.plugin") else "function"
+    return "session" if getattr(config.pluginmanager.get_plugin("rig-runner"), "inspecting", False) else "function"
 
 
 @pytest.fixture(scope="session")

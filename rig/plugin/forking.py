@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from rig.core.errors import ExitStatus
-from rig.plugin.isolation import isolated_pytest
+from rig.plugin.isolation import isolated_environment, isolated_options
 
 
 class Fork:
@@ -47,16 +47,15 @@ def start_pytest(
     suite: Path, options: Sequence[str], log: Path, lifeline: tuple[int, int]
 ) -> "Fork | subprocess.Popen[bytes]":
     """`lifeline` is a pipe. The child's standard input is its reading end, which closes once this process is gone."""
-    command, environment = isolated_pytest([suite])
+    words, environment = [*isolated_options([suite]), *options], isolated_environment()
     with log.open("wb") as output:
         if not can_fork():
-            return subprocess.Popen(
-                [*command, *options], env=environment, stdin=lifeline[0], stdout=output, stderr=output
-            )
+            command = [sys.executable, "-P", "-m", "pytest", *words]
+            return subprocess.Popen(command, env=environment, stdin=lifeline[0], stdout=output, stderr=output)
         import pytest  # noqa: F401 (once, for all the copies)
 
         if not (pid := os.fork()):
-            _become_pytest([*command[command.index("pytest") + 1 :], *options], environment, output.fileno(), lifeline)
+            _become_pytest(words, environment, output.fileno(), lifeline)
     return Fork(pid)
 
 

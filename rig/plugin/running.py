@@ -21,6 +21,7 @@ from rig.drivers.driver import Driver, Site
 from rig.drivers.port import Port, PortLostError
 from rig.files.typed import typed
 from rig.files.words import command_line
+from rig.firmware.build import building_once
 from rig.harness.conclusion import Ending, ending
 from rig.harness.job import Job
 from rig.harness.product import Product
@@ -78,7 +79,7 @@ class Runner:
             raise self.no_bench.with_traceback(None)
         if self._bench is None:
             try:
-                with chdir(self.config.invocation_params.dir):
+                with chdir(self.config.invocation_params.dir), building_once():
                     if workers := getattr(self.config, "workerinput", {}).get("workercount"):
                         self.job.target.prepare(self.product, workers)
                     self._bench = self.job.target.open_bench(

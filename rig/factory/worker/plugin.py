@@ -1,7 +1,7 @@
 """What makes pytest a station's worker: collect the plan, wait for a unit, run its steps and say what happened.
 
 Each unit gets a process of its own, so nothing that a step remembers can vouch for the next unit. The fixtures are
-those of rig.plugin. PYTEST_DONT_REWRITE
+those of rig.plugin.
 """
 
 import base64
@@ -19,7 +19,7 @@ from rig.core.errors import InputError, RigError
 from rig.core.signals import always
 from rig.factory.evidence.folder import EvidenceFolder
 from rig.factory.evidence.keeping import keep_evidence
-from rig.factory.plan import parse_plan
+from rig.factory.plan import STANDARD_SUITE, Plan, parse_plan
 from rig.factory.records.document import dump_try
 from rig.factory.records.results import Outcome, Step
 from rig.factory.worker.pipe import Pipe
@@ -28,26 +28,37 @@ from rig.factory.worker.sources import UserCode
 from rig.factory.worker.steps import arrange, describe
 from rig.files.typed import typed
 from rig.harness.target import Target
+from rig.plugin.isolation import isolated_options
 from rig.plugin.operator import Operator
 from rig.plugin.running import RUNNER
 
+_OPTIONS = (
+    *("-qq", "--tb=short", "--capture=no"),
+    *(f"-pno:{unused}" for unused in ("logging", "unraisableexception", "faulthandler", "doctest", "junitxml")),
+    "-Werror::pytest.PytestCollectionWarning",  # of a test that it cannot collect
+)
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
-    gc.disable()  # all that is loaded before the first scan is there to stay
-    early_config.pluginmanager.register(_Loop(early_config, Pipe()))
+
+def serve() -> NoReturn:
+    pipe = Pipe()
+    brief = pipe.receive("plan") or _leave(3)
+    plan = parse_plan(brief["text"], Path(brief["path"]), brief["variant"])
+    folder = next((each.parent for each in plan.suites if each != STANDARD_SUITE), STANDARD_SUITE.parent)
+    loop = _Loop(pipe, plan, Operator(pipe.tell if brief["attended"] else None))
+    _leave(pytest.main([*isolated_options(plan.suites, folder), *_OPTIONS], [loop]))
 
 
 class _Loop:
-    def __init__(self, config: pytest.Config, pipe: Pipe) -> None:
-        self._pipe, self._code = pipe, UserCode()
-        brief = pipe.receive("plan") or _leave(3)
-        self._plan = parse_plan(brief["text"], Path(brief["path"]), brief["variant"])
-        self._runner = StepRunner(config, self._plan, Operator(pipe.tell if brief["attended"] else None))
-        config.pluginmanager.register(self._runner, RUNNER)
+    def __init__(self, pipe: Pipe, plan: Plan, operator: Operator) -> None:
+        self._pipe, self._plan, self._operator, self._code = pipe, plan, operator, UserCode()
         self._collected: list[pytest.Item] = []
         self._broken: list[str] = []
         self._trouble, self._switched_off = "", False
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_load_initial_conftests(self, early_config: pytest.Config) -> None:
+        self._runner = StepRunner(early_config, self._plan, self._operator)
+        early_config.pluginmanager.register(self._runner, RUNNER)
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         self._collected.append(item)

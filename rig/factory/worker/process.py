@@ -17,19 +17,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from rig.core.children import APART
 from rig.core.errors import BenchError, InputError, RigError
-from rig.factory.plan import STANDARD_SUITE, Plan, digest_of
+from rig.factory.plan import Plan, digest_of
 from rig.factory.records.document import load_try
 from rig.factory.records.results import Outcome, Step, Try
-from rig.plugin.isolation import isolated_pytest
+from rig.factory.worker.child import Child, start_child
 
-_PLUGINS = ("rig.plugin", "rig.factory.worker.plugin")
-_OPTIONS = (
-    *("-qq", "--tb=short", "--capture=no"),
-    *(f"-pno:{unused}" for unused in ("logging", "unraisableexception", "faulthandler", "doctest", "junitxml")),
-    "-Werror::pytest.PytestCollectionWarning",  # of a test that it cannot collect
-)
 _EDITED = "a suite of the plan has been edited; start again, so that records name the right plan"
 _STARTING_S = 300
 GRACE_S = 20  # to switch off, after a stop
@@ -75,7 +68,7 @@ class Worker:
         self.steps: list[str] = []
         self.label = plan.label()
         self._digests: dict[str, str] | None = None
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Child | None = None
         self._ready = False
         self._testing: StepProgress | None = None
         self._killer: threading.Timer | None = None
@@ -173,22 +166,12 @@ class Worker:
             process.stdout.close()
         self._process, self._ready = None, False
 
-    def launch(self) -> None:
-        """Start a child, and do not wait for it. `prepare` does this if there is none."""
+    def launch(self, spare: Child | None = None) -> None:
+        """Give the plan to a new child, and do not wait for it. `prepare` does this if there is none."""
         self.close()
         if self.edited():
             raise BenchError(_EDITED)
-        plan = self.plan
-        folder = next((each.parent for each in plan.suites if each != STANDARD_SUITE), STANDARD_SUITE.parent)
-        command, environment = isolated_pytest(plan.suites, _PLUGINS, folder)
-        # In a session of its own, Ctrl-C reaches it only through the station, which then waits for it.
-        self._process = subprocess.Popen(
-            [*command, *_OPTIONS],
-            env={"OPENBLAS_NUM_THREADS": "1", **environment},  # the matrices are small, and its idle threads spin
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            **APART,
-        )
+        plan, self._process = self.plan, spare or start_child()
         self._send("plan", text=plan.text, path=str(plan.path), variant=plan.variant, attended=self._attended)
 
     def _follow(self, progress: StepProgress) -> bool:
