@@ -1,16 +1,20 @@
 """The plugin's options and hooks. PYTEST_DONT_REWRITE"""
 
+import argparse
 import os
+import shlex
 from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import pytest
 
 _SHOWN = {"failed": ("failed", "F", "FAILED"), "error": ("error", "E", "ERROR")}
+_PARSED = pytest.StashKey[bool]()
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
+def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
     add = parser.getgroup("rig", "Battleship consoles").addoption
     add("--rig-product", metavar="NAME", help="the product under test (default: oceanbattle)")
     add("--rig-profile", metavar="FILE", help="its colours, texts and durations")
@@ -25,16 +29,33 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--rig-trace", action="store_true", help="keep the traces of tests that pass, too")
     add("--rig-job", metavar="FILE", help="how a rig command hands over its run; not for use by hand")
     parser.addini("rig_scenarios", "folders whose YAML files are scenarios", type="paths")
+    if config := pluginmanager.get_plugin("pytestconfig"):
+        config.add_cleanup(lambda: _PARSED in config.stash or _withdraw_unparsed(config))
+
+
+def _withdraw_unparsed(config: pytest.Config) -> None:
+    """Pytest has refused a value before it called any other hook, so the words are read here as far as they can be."""
+    words = [*config.getini("addopts"), *shlex.split(os.environ.get("PYTEST_ADDOPTS", ""))]
+    lenient = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    lenient.add_argument("--rig-out", nargs="?")
+    lenient.add_argument("--collectonly", "--collect-only", "--co", action="store_true")
+    lenient.add_argument("--help", "-h", action="store_true")
+    with suppress(argparse.ArgumentError):
+        _withdraw(config, lenient.parse_known_args([*words, *config.invocation_params.args])[0])
 
 
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
     """This comes before pytest refuses a flag or a conftest, either of which must not leave an old PASS behind."""
-    options = early_config.known_args_namespace
+    early_config.stash[_PARSED] = True
+    _withdraw(early_config, early_config.known_args_namespace)
+    _refuse_empty(early_config.known_args_namespace)
+
+
+def _withdraw(config: pytest.Config, options: argparse.Namespace) -> None:
     if options.rig_out and not (options.collectonly or options.help or "PYTEST_XDIST_WORKER" in os.environ):
         from rig.report.folder import withdraw
 
-        withdraw(early_config.invocation_params.dir / options.rig_out)
-    _refuse_empty(options)
+        withdraw(config.invocation_params.dir / options.rig_out)
 
 
 def _refuse_empty(options: object) -> None:
@@ -45,6 +66,7 @@ def _refuse_empty(options: object) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    config.stash[_PARSED] = True  # also if a conftest has loaded the plugin
     _refuse_empty(config.option)
     config.addinivalue_line("markers", "rig(**settings): the game that the fixture duel or solo starts, as board=8")
     config.addinivalue_line("markers", "rig_case(case, again, covers): the case that a test of a shipped suite plays")

@@ -48,11 +48,22 @@ def test_a_lot_may_be_empty_as_free_text_but_not_as_a_selection(rig):
     assert "--lot is empty" in rig("records", "list", "--lot", "").err
 
 
-@pytest.mark.parametrize("words", [["--rig-firmware="], ["--rig-fault", ""], ["--no-such-flag"]])
+@pytest.mark.parametrize(
+    "words", [["--rig-firmware="], ["--rig-fault", ""], ["--no-such-flag"], ["--rig-seed", "x"], ["--rig-bench"]]
+)
 def test_a_usage_error_of_pytest_leaves_no_old_pass(own_pytest, passing, copy_of, tmp_path, words):
     out = copy_of(passing)
     done = own_pytest(tmp_path, f"--rig-out={out}", *words)
     assert (done.status, words[0].strip("=") in done.err) == (pytest.ExitCode.USAGE_ERROR, True)
+    assert reports_in(out) == []
+
+
+def test_a_refused_value_also_withdraws_the_folder_that_the_ini_file_names(own_pytest, passing, copy_of, tmp_path):
+    out = copy_of(passing)
+    (tmp_path / "pytest.ini").write_text(f"[pytest]\naddopts = --rig-out='{out}'\n")
+    assert own_pytest(tmp_path, "--rig-seed=x", "--collect-only").status == pytest.ExitCode.USAGE_ERROR
+    assert "summary.json" in reports_in(out)
+    assert own_pytest(tmp_path, "--rig-seed=x").status == pytest.ExitCode.USAGE_ERROR
     assert reports_in(out) == []
 
 
