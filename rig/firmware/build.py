@@ -23,7 +23,7 @@ _ID_LENGTH, _OWN_PART = 12, 6
 _RETRIES = 3
 
 
-class Build(NamedTuple):
+class Binary(NamedTuple):
     """`id` is what the firmware reports as its build. `outside` are the headers that it takes from other folders."""
 
     program: Path
@@ -31,7 +31,7 @@ class Build(NamedTuple):
     outside: tuple[Path, ...] = ()
 
 
-_built: ContextVar[dict[object, Build]] = ContextVar("built")
+_built: ContextVar[dict[object, Binary]] = ContextVar("built")
 _outside: dict[Path, tuple[Path, ...]] = {}  # by the product's folder
 
 
@@ -54,13 +54,13 @@ def source_folders(product: str, firmware: Path | None = None, board: str = "hos
     return [root / product, *(shared / name for name in (*_SHARED, f"boards/{board}") if (shared / name).is_dir())]
 
 
-def build_for_host(product: str, firmware: Path | None = None) -> Build:
+def build_for_host(product: str, firmware: Path | None = None) -> Binary:
     compiler = find_compiler()
     flags = [*_HOST_FLAGS, *checking_flags(compiler)]
     return build(source_folders(product, firmware), compiler, flags, ".exe" if os.name == "nt" else "")
 
 
-def build_for_cortex_m(product: str, firmware: Path | None = None) -> Build:
+def build_for_cortex_m(product: str, firmware: Path | None = None) -> Binary:
     """An ELF image for QEMU's mps2-an385."""
     folders = source_folders(product, firmware, _CORTEX_M_BOARD)
     return build(folders, find_cross_compiler(), [*_CORTEX_M_FLAGS, f"-Wl,-T,{folders[-1] / 'link.ld'}"], ".elf")
@@ -93,14 +93,14 @@ def building_once() -> Iterator[None]:
         _built.reset(token)
 
 
-def build(folders: Sequence[Path], compiler: Sequence[str], flags: Sequence[str], suffix: str = "") -> Build:
+def build(folders: Sequence[Path], compiler: Sequence[str], flags: Sequence[str], suffix: str = "") -> Binary:
     built, recipe = _built.get({}), (*folders, *compiler, *flags, suffix)
     if recipe not in built:
         built[recipe] = _build_patiently(folders, compiler, flags, suffix)
     return built[recipe]
 
 
-def _build_patiently(folders: Sequence[Path], compiler: Sequence[str], flags: Sequence[str], suffix: str) -> Build:
+def _build_patiently(folders: Sequence[Path], compiler: Sequence[str], flags: Sequence[str], suffix: str) -> Binary:
     try:
         for _ in range(_RETRIES):
             with suppress(SourceChangedError, FileNotFoundError):  # as while an editor saves
@@ -112,7 +112,7 @@ def _build_patiently(folders: Sequence[Path], compiler: Sequence[str], flags: Se
         raise BenchError(f"cannot build in {cache_folder()}: {error.strerror}; set RIG_CACHE to a folder") from error
 
 
-def _build(folders: Sequence[Path], compiler: Sequence[str], flags: Sequence[str], suffix: str) -> Build:
+def _build(folders: Sequence[Path], compiler: Sequence[str], flags: Sequence[str], suffix: str) -> Binary:
     store = cache_folder() / "firmware"
     cache = ObjectCache(store / "objects", folders, compiler, [flag for flag in flags if not flag.startswith("-Wl,")])
     sources = [path for _, path in cache.files if path.suffix == ".c"]
@@ -138,7 +138,7 @@ def _build(folders: Sequence[Path], compiler: Sequence[str], flags: Sequence[str
             fresh = Path(scratch, program.name)
             run_compiler([*compiler, *map(str, objects), *flags, "-o", str(fresh)])
             fresh.replace(program)
-    return Build(program, identity, tuple(map(Path, outside)))
+    return Binary(program, identity, tuple(map(Path, outside)))
 
 
 def _compile(cache: ObjectCache, sources: Sequence[Path], identity: str) -> dict[Path, Compiled]:
