@@ -10,6 +10,7 @@ import yaml
 
 from tests.firmware.toolchain import FIRMWARE, ROOT, SANITIZERS, WARNINGS, gcc, sources
 from tests.firmware.wire import Port
+from tests.support.bugs import bugs
 
 PROFILE = yaml.safe_load((ROOT / "fixtures/profiles/advanced-mission.yaml").read_text(encoding="utf-8"))
 
@@ -189,8 +190,8 @@ def test_the_computer_aims_alike_until_a_result_differs(console, skill):
 
 
 def test_each_seeded_bug_still_applies():
-    bugs = yaml.safe_load((ROOT / "proofs/bugs/advanced-mission.yaml").read_text(encoding="utf-8"))["bugs"]
-    assert len({bug["requirement"] for bug in bugs}) == 26
-    for bug in bugs:
-        for edit in bug["edits"]:
-            assert (FIRMWARE / edit["file"]).read_text(encoding="utf-8").count(edit["old"]) == 1, bug["id"]
+    listed = bugs("advanced-mission")
+    assert len({bug.requirement for bug in listed}) == 26
+    for bug in listed:
+        for edit in bug.edits:
+            assert (FIRMWARE / edit["file"]).read_text(encoding="utf-8").count(edit["old"]) == 1, bug.id

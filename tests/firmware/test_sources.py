@@ -2,11 +2,10 @@
 
 import subprocess
 
-import yaml
+from tests.firmware.toolchain import FIRMWARE, PORTABLE, WARNINGS, gcc, sources
+from tests.support.bugs import bugs
 
-from tests.firmware.toolchain import FIRMWARE, PORTABLE, ROOT, WARNINGS, gcc, sources
-
-BUGS = yaml.safe_load((ROOT / "proofs/bugs/oceanbattle.yaml").read_text(encoding="utf-8"))["bugs"]
+BUGS = bugs("oceanbattle")
 
 
 def test_the_game_and_the_port_are_clean_and_freestanding(tmp_path):
@@ -19,8 +18,8 @@ def test_the_game_and_the_port_are_clean_and_freestanding(tmp_path):
 
 
 def test_each_seeded_bug_still_applies():
-    assert len({bug["id"] for bug in BUGS}) == len(BUGS) >= 40
+    assert len({bug.id for bug in BUGS}) == len(BUGS) >= 40
     for bug in BUGS:
-        for edit in bug["edits"]:
-            assert (FIRMWARE / edit["file"]).read_text(encoding="utf-8").count(edit["old"]) == 1, bug["id"]
+        for edit in bug.edits:
+            assert (FIRMWARE / edit["file"]).read_text(encoding="utf-8").count(edit["old"]) == 1, bug.id
             assert edit["new"] != edit["old"]

@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -36,18 +36,27 @@ def bugs(product: str) -> list[Bug]:
 def seed_bug(bug: Bug, folder: Path) -> Path:
     """A copy of the firmware in `folder`, with the bug in it."""
     shutil.copytree(FIRMWARE, folder, dirs_exist_ok=True)
-    for edit in bug.edits:
+    apply_edits(bug.edits, folder)
+    return folder
+
+
+def apply_edits(edits: Iterable[dict[str, str]], folder: Path) -> None:
+    for edit in edits:
         path = folder / edit["file"]
         source = path.read_text(encoding="utf-8")
         if source.count(edit["old"]) != 1:
-            raise ValueError(f"{bug.id}: its edit of {edit['file']} no longer applies")
+            raise ValueError(f"{edit['file']} does not have this exactly once: {edit['old']}")
         path.write_text(source.replace(edit["old"], edit["new"]), encoding="utf-8")
-    return folder
+
+
+def turn_of(configuration: int) -> int:
+    """Its place in an order that mixes boards and rules, so that a bug shows soon."""
+    return configuration * 37 % 192
 
 
 def findings(product: Product, bug: Bug, seed: int = 1) -> Iterator[tuple[str, Finding]]:
     """Each failing case with its finding. The checks that are no configuration come first, then all boards in turn."""
-    cases = sorted(enumerate(product.cases()), key=lambda pair: (bool(pair[1].configuration), pair[0] * 37 % 192))
+    cases = sorted(enumerate(product.cases()), key=lambda pair: (bool(pair[1].configuration), turn_of(pair[0])))
     tests = load_scripts(product) if bug.requirement.startswith("LINK") else [case for _, case in cases]
     with tempfile.TemporaryDirectory() as scratch:
         firmware = seed_bug(bug, Path(scratch))

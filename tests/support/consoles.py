@@ -12,9 +12,10 @@ from rig.core.bench import Bench
 from rig.core.bundled import FIRMWARE
 from rig.core.findings import Finding
 from rig.harness.conclusion import ending
-from rig.harness.product import Case
+from rig.harness.product import Case, Product
 from rig.harness.stand import Stand
 from rig.products.oceanbattle import OceanBattle
+from tests.support.bugs import apply_edits, turn_of
 
 CONSOLES = [Path(__file__).parents[1] / "consoles" / name for name in ("naval", "playful", "polished", "retro")]
 
@@ -25,16 +26,16 @@ def bugs_of(console: Path) -> dict[str, dict]:
 
 
 @contextmanager
-def bench_of(console: Path, edits: Iterable[dict[str, str]] = ()) -> Iterator[Bench]:
+def bench_of(
+    console: Path, edits: Iterable[dict[str, str]] = (), product: type[Product] = OceanBattle
+) -> Iterator[Bench]:
     with TemporaryDirectory() as scratch:
-        sources = shutil.copytree(FIRMWARE, Path(scratch, "firmware")) / OceanBattle.name
+        sources = shutil.copytree(FIRMWARE, Path(scratch, "firmware")) / product.name
         shutil.rmtree(sources)
-        shutil.copytree(console, sources)
-        for edit in edits:
-            source = (sources / edit["file"]).read_text(encoding="utf-8")
-            assert source.count(edit["old"]) == 1
-            (sources / edit["file"]).write_text(source.replace(edit["old"], edit["new"]), encoding="utf-8")
-        with closing(open_bench("emulated", OceanBattle.name, OceanBattle.face, 2, firmware=sources.parent)) as bench:
+        apply_edits(edits, shutil.copytree(console, sources))
+        with closing(
+            open_bench("emulated", product.name, product.face, product.units, firmware=sources.parent)
+        ) as bench:
             yield bench
 
 
@@ -55,8 +56,8 @@ def play(product: OceanBattle, bench: Bench, case: Case, seed: int = 1):
 
 
 def breaches(product: OceanBattle, bench: Bench) -> Iterator[str]:
-    """The clause of the manual that each failing case names. Boards and rules are mixed, so that a bug shows soon."""
-    order = sorted(enumerate(product.cases()), key=lambda at: at[0] * 37 % 192 if at[1].configuration else at[0] - 180)
+    """The clause of the manual that each failing case names."""
+    order = sorted(enumerate(product.cases()), key=lambda at: turn_of(at[0]) if at[1].configuration else at[0] - 180)
     for _, case in order:
         finding = play(product, bench, case)[1].finding
         if finding and finding.requirement.kind == "manual":

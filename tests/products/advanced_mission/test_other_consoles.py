@@ -1,36 +1,26 @@
 """Consoles that are not ours: `talker` was written from the manual alone, and `mimic` goes each open way in turn."""
 
 import json
-import shutil
-from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from rig.bench import open_bench
-from rig.core.bundled import FIRMWARE
 from rig.core.findings import UnitFailure
 from rig.harness.stand import Stand
 from rig.products.advanced_mission import AdvancedMission
 from rig.products.advanced_mission.player.table import Table
 from rig.products.advanced_mission.setup import Setup
 from rig.scenarios.script import load_scripts
+from tests.support import consoles
 
 CONSOLES = Path(__file__).parents[2] / "consoles"
 BUGS = {bug["name"]: bug for bug in json.loads((CONSOLES / "talker" / "bugs.json").read_text(encoding="utf-8"))}
 NOTHING_PINNED = "format: 2\nproduct: advanced-mission\n"
 
 
-def bench_of(console, folder, edits=()):
-    sources = shutil.copytree(FIRMWARE, folder / "firmware") / AdvancedMission.name
-    shutil.rmtree(sources)
-    shutil.copytree(CONSOLES / console, sources)
-    for edit in edits:
-        source = (sources / edit["file"]).read_text(encoding="utf-8")
-        assert source.count(edit["old"]) == 1
-        (sources / edit["file"]).write_text(source.replace(edit["old"], edit["new"]), encoding="utf-8")
-    return closing(open_bench("emulated", AdvancedMission.name, AdvancedMission.face, 1, firmware=sources.parent))
+def bench_of(console, edits=()):
+    return consoles.bench_of(CONSOLES / console, edits, AdvancedMission)
 
 
 def play(product, bench, name):
@@ -40,8 +30,8 @@ def play(product, bench, name):
 
 
 @pytest.fixture(scope="module")
-def bench(tmp_path_factory):
-    with bench_of("talker", tmp_path_factory.mktemp("talker")) as bench:
+def bench():
+    with bench_of("talker") as bench:
         yield bench
 
 
@@ -101,32 +91,32 @@ def test_the_library_travels(learned, bench):
         ("two-idle-warnings", "idling"),
     ],
 )
-def test_each_of_its_bugs_breaks_the_manual_with_nothing_pinned(tmp_path, bug, case):
-    with bench_of("talker", tmp_path, BUGS[bug]["edits"]) as bench, pytest.raises(UnitFailure) as failure:
+def test_each_of_its_bugs_breaks_the_manual_with_nothing_pinned(bug, case):
+    with bench_of("talker", BUGS[bug]["edits"]) as bench, pytest.raises(UnitFailure) as failure:
         play(AdvancedMission(NOTHING_PINNED, "bare.yaml"), bench, case)
     assert failure.value.finding.requirement[:2] == (BUGS[bug]["breaks"], "manual")
 
 
-def test_a_console_that_says_nothing_is_a_finding(tmp_path):
+def test_a_console_that_says_nothing_is_a_finding():
     dumb = {"file": "unit.c", "old": "    game_start();\n", "new": ""}
     deaf = {"file": "unit.c", "old": "            switch_off();\n        else", "new": "            ;\n        else"}
-    with bench_of("talker", tmp_path, [dumb, deaf]) as bench:
+    with bench_of("talker", [dumb, deaf]) as bench:
         lesson = AdvancedMission.learn(bench, lambda doing: None)
     assert (lesson.finding.requirement[:2], lesson.finding.saw) == (("SETUP-1", "manual"), "silence")
 
 
 @pytest.mark.parametrize("ways", [2, 3])
-def test_every_way_that_the_manual_leaves_open_passes(tmp_path, ways):
+def test_every_way_that_the_manual_leaves_open_passes(ways):
     edit = {"file": "console.c", "old": "#define WAYS 0", "new": f"#define WAYS {ways}"}
-    with bench_of("mimic", tmp_path, [edit]) as bench:
+    with bench_of("mimic", [edit]) as bench:
         for case in ("salvo-duel-auto", "advanced-solo3-auto", "wrecks"):
             assert play(AdvancedMission(NOTHING_PINNED, "bare.yaml"), bench, case).checks["SHOT-1"]
 
 
-def test_a_smaller_board_and_a_longer_ship_are_data(tmp_path):
+def test_a_smaller_board_and_a_longer_ship_are_data():
     changes = (("ROWS = 10, COLS = 14, CELLS = 140", "ROWS = 9, COLS = 9, CELLS = 81"), ("3, 3, 2}", "3, 3, 3}"))
     revision = "revision: Travel\nboard: {rows: 9, columns: 9}\nlengths: {patrol_boat: 3}\n"
-    with bench_of("mimic", tmp_path, [{"file": "console.c", "old": old, "new": new} for old, new in changes]) as bench:
+    with bench_of("mimic", [{"file": "console.c", "old": old, "new": new} for old, new in changes]) as bench:
         for case in ("advanced-solo3-custom", "placing", "reach"):
             assert play(AdvancedMission(NOTHING_PINNED + revision, "travel.yaml"), bench, case).checks["SETUP-3"]
         with pytest.raises(UnitFailure, match="SETUP-3"):
