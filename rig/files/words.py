@@ -27,6 +27,8 @@ def quoted(typed: str) -> str:
 
 def printable(text: str) -> str:
     """With control characters spelt out, so that they cannot steer a terminal."""
+    if type(text) is str and text.isprintable():
+        return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 _PATIENCE = 10  # seconds
@@ -13,11 +14,11 @@ def commit_of(folders: Sequence[Path]) -> str:
 
     It is empty if git does not track the first folder, as it does not the rig's own firmware in a virtual environment.
     """
-    if not _git(folders[0], "ls-files", "--", "."):
-        return ""
-    commit = _git(folders[0], "rev-parse", "--short=12", "HEAD")
-    changed = any(_git(folder, "status", "--porcelain", "--", ".") for folder in folders)
-    return f"{commit}-dirty" if commit and changed else commit
+    questions = [(folders[0], "ls-files", "--", "."), (folders[0], "rev-parse", "--short=12", "HEAD")]
+    questions += [(folder, "status", "--porcelain", "--", ".") for folder in folders]
+    with ThreadPoolExecutor() as pool:
+        tracked, commit, *changes = pool.map(lambda question: _git(*question), questions)
+    return f"{commit}{'-dirty' * any(changes)}" if tracked and commit else ""
 
 
 def _git(folder: Path, *words: str) -> str:

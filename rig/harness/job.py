@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -41,9 +42,12 @@ class Job:
     def again(self, words: Sequence[str]) -> str:
         """The command that repeats the test which these words pick, and leaves this run's report alone."""
         flags = [word for flag in self.target.flags() for word in flag]
-        out = next(each for each in _AGAIN if not self.out or Path(each).resolve() != Path(self.out).resolve())
-        words = [*words, *(["--brief"] if self.brief else []), *flags, "--out", out]
+        words = [*words, *(["--brief"] if self.brief else []), *flags, "--out", self._out_again]
         return f"{self.command} {command_line(words)}"
+
+    @cached_property
+    def _out_again(self) -> str:
+        return next(each for each in _AGAIN if not self.out or Path(each).resolve() != Path(self.out).resolve())
 
     def planned(self, case: Case, again: Sequence[str], covers: Iterable[str] = ()) -> Result:
         found = case.configuration

@@ -3,9 +3,11 @@
 A `Stand`, a `Dialect` and a `SoakCase` are built on a product, so here they go unnamed, as `Any`.
 """
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, ClassVar
@@ -154,6 +156,11 @@ class Product(ABC):
 
 
 def product_class(name: str) -> type[Product]:
+    return _installed_class(name, tuple(sys.path))
+
+
+@cache  # since looking through the installed packages is slow
+def _installed_class(name: str, _path: tuple[str, ...]) -> type[Product]:
     installed = entry_points(group=PRODUCTS)
     if not installed:
         raise BenchError("no product is registered; install the rig with pip")

@@ -2,13 +2,16 @@
 
 import gc
 import os
+import select
 import signal
 import subprocess
 import sys
 import threading
 import traceback
 from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from time import sleep
 from typing import NoReturn
 
 from rig.core.errors import ExitStatus
@@ -41,6 +44,18 @@ class Fork:
 def can_fork() -> bool:
     """macOS's libraries do not survive a fork, nor does another thread's lock. Under -O, asserts are already lost."""
     return sys.platform == "linux" and threading.active_count() == 1 and not sys.flags.optimize
+
+
+def await_end(pid: int, seconds: float) -> None:
+    """Sleep, but on Linux no longer than this child lives. It must not have been reaped."""
+    if sys.platform == "linux":
+        with suppress(OSError, AttributeError), ExitStack() as opened:  # an old kernel has no such descriptor
+            opened.callback(os.close, ended := os.pidfd_open(pid))
+            watching = select.poll()
+            watching.register(ended, select.POLLIN)
+            watching.poll(seconds * 1000)
+            return
+    sleep(seconds)
 
 
 def start_pytest(

@@ -18,16 +18,19 @@ from rig.files.typed import to_json
 from rig.firmware.build import building_once
 from rig.harness.job import Job
 from rig.harness.product import Product
-from rig.plugin.forking import Fork, start_pytest
+from rig.plugin.forking import Fork, await_end, start_pytest
 from rig.plugin.isolation import SUITES
-from rig.report.folder import publish, utc_now, write
+from rig.report.folder import prepare_to_publish, publish, utc_now, write
 from rig.report.journal import Entry, RunJournal
 from rig.report.progress import Progress
 
 _POLL = 0.03  # seconds
 _GRACE = 20  # seconds for a child that was told to stop to switch its bench off
 _LEAST_TESTS_A_WORKER = 3  # fewer do not repay its start
-_UNUSED = ("logging", "unraisableexception", "threadexception", "junitxml", "doctest", "unittest", "pastebin")
+_UNUSED = (
+    *("logging", "unraisableexception", "threadexception", "junitxml", "doctest", "unittest", "pastebin"),
+    *("tmpdir", "legacypath", "monkeypatch", "recwarn", "setuponly", "setupplan"),
+)
 _OPTIONS = ("-qq", "--tb=native", "--no-summary", "--assert=plain", "--capture=no", *(f"-pno:{x}" for x in _UNUSED))
 
 Process = Fork | subprocess.Popen[bytes]
@@ -114,7 +117,9 @@ def _follow(
                 words, log = [*_OPTIONS, f"--rig-job={order}", *options], order.with_suffix(".log")
                 children[log] = start_pytest(SUITES / f"{suite}.py", words, log, lifeline)
                 _give_a_core(children[log], worker, workers)
-            _wait(list(children.values()), journal, outdated, quiet="--collect-only" in options)
+            if not (listing := "--collect-only" in options):
+                prepare_to_publish()
+            _wait(list(children.values()), journal, outdated, quiet=listing)
     except KeyboardInterrupt as stop:
         journal.trouble, interrupted = str(stop) or "stopped by Ctrl-C", True
     journal.read()
@@ -148,7 +153,7 @@ def _wait(children: list[Process], journal: RunJournal, outdated: Callable[[], b
                 return
             if set(statuses) - {None, 0, 1}:
                 journal.stop()
-            sleep(_POLL)
+            await_end(children[statuses.index(None)].pid, _POLL)
 
 
 def _stop(children: list[Process], lifeline: tuple[int, int]) -> None:

@@ -81,6 +81,13 @@ def with_traces(run: Run, sources: Sequence[Path], out: Path) -> Run:
     return replace(run, tests=tuple(tests))
 
 
+def prepare_to_publish() -> None:
+    """For a command that has to wait for its tests anyway."""
+    from rig.report.page import template
+
+    template()
+
+
 def publish(run: Run, out: Path, history: History | None = None) -> None:
     """summary.json comes last, so it vouches for the rest."""
     from rig.report.page import page  # Jinja is slow to import, and a worker has no use for it

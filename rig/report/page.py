@@ -5,10 +5,11 @@ It is filled in from the finished run, so a run that was killed and one that was
 
 import base64
 from collections import Counter, defaultdict
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from rig.core.findings import Requirement
 from rig.core.results import Outcome, Result, Run, Standing
@@ -42,7 +43,9 @@ class Traced(NamedTuple):
     checked_by: list[Result]
 
 
-def page(run: Run, out: Path, history: History | None = None) -> str:
+@cache
+def template() -> Template:
+    """Compiling it takes longer than filling it in, so a command has that done while the tests run."""
     templates = Environment(
         loader=FileSystemLoader(_ASSETS),
         autoescape=True,
@@ -51,8 +54,14 @@ def page(run: Run, out: Path, history: History | None = None) -> str:
     )
     templates.filters["counted"] = terminal.counted
     templates.globals["asset"] = lambda name: (_ASSETS / name).read_text("utf-8")
+    for part in ("heat.html", "parts.html"):
+        templates.get_template(part)
+    return templates.get_template("report.html")
+
+
+def page(run: Run, out: Path, history: History | None = None) -> str:
     exhibits = _exhibits(run, out)
-    return templates.get_template("report.html").render(
+    return template().render(
         run=run,
         counts=terminal.counts(run),
         configurations=terminal.configurations(run),
