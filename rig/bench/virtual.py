@@ -16,6 +16,8 @@ from rig.testport.replies import EventReader, ProtocolError
 _SHARED_FEATURES: tuple[Capability, ...] = ("seed", "clips", "test", "switches")
 _MOST_IN_FLIGHT = 5000  # frames; far more than a cable could carry
 _FULL_FRAME_EVERY = 256  # requests
+_COMMANDS = (Power, InstallClip)
+_new = tuple.__new__  # A named tuple's own constructor takes three times as long.
 
 
 class _Unit:
@@ -52,11 +54,12 @@ class VirtualBench:
         self.now = self.horizon = 0
         self._cable = Cable(0)
         self._events: list[Event] = []
+        self._observed = False  # whether any of those is an observation
         self._order = count()
 
     def reset(self, seed: int) -> None:
         self.now = self.horizon = 0
-        self._cable, self._events = Cable(seed), []
+        self._cable, self._events, self._observed = Cable(seed), [], False
         for unit in self._units:
             unit.stop()
             unit.dead, unit.requests = False, 0
@@ -67,36 +70,37 @@ class VirtualBench:
             unit.port.command(b"HALT")
 
     def act(self, unit: int, action: Action) -> None:
-        target = self._units[unit]
-        if target.due <= self.now or isinstance(action, Power | InstallClip):
+        target, now = self._units[unit], self.now
+        if target.due <= now or isinstance(action, _COMMANDS):
             self._catch_up()
-        self._events.append(Stimulus(self.now, 0, unit, action))
-        if isinstance(action, LinkCondition):
-            self._cable.condition = action
-        elif isinstance(action, Power | InstallClip):
+        self._events.append(_new(Stimulus, (now, 0, unit, action)))
+        if isinstance(action, _COMMANDS):
             try:
                 self._command(target, action)
             except UnitDiedError as death:
                 self._bury(target, death)
+        elif isinstance(action, LinkCondition):
+            self._cable.condition = action
         elif target.powered:
             for word in words(action):
-                self._post(target, self.now, word)
+                self._post(target, now, word)
 
     def run(self, until: int) -> list[Event]:
-        units = self._units
-        stop = self.now if any(type(event) is Observation for event in self._events) else max(until, self.now)
+        first, *others = self._units
+        stop = self.now if self._observed or until < self.now else until
         while True:
-            unit, others_due = units[0], NEVER
-            for other in units[1:]:
+            unit, limit = first, stop
+            for other in others:
                 if other.due < unit.due:
                     unit, other = other, unit
-                others_due = min(others_due, other.due)
+                if other.due < limit:
+                    limit = other.due
             if unit.due > stop or unit.due == NEVER:
                 break
-            if (observed_at := self._step(unit, min(stop, others_due))) is not None:
+            if (observed_at := self._step(unit, limit)) is not None:
                 stop = observed_at
         self.now = self.horizon = stop
-        events, self._events = self._events, []
+        events, self._events, self._observed = self._events, [], False
         return events
 
     def type_keys(self, presses: Sequence[Press], gap: int, until: int) -> list[Event]:
@@ -105,7 +109,7 @@ class VirtualBench:
             return []
         first, last = at - unit.epoch, until - unit.epoch
         self._exchange(unit, typed(presses, gap, first, last), first, last)
-        seen, self._events = self._events, []
+        seen, self._events, self._observed = self._events, [], False
         self.now = self.horizon = unit.now
         times = range(at, (seen[0].time if seen else unit.now) + 1, gap)
         return [Stimulus(time, 0, 0, press) for time, press in zip(times, presses, strict=False)] + seen
@@ -117,6 +121,7 @@ class VirtualBench:
     def _catch_up(self) -> None:
         """Carry out the actions that are still waiting, so that what each one caused is seen by itself."""
         self._events = self.run(self.now)
+        self._observed = Observation in map(type, self._events)
 
     def _command(self, unit: _Unit, action: Power | InstallClip) -> None:
         if unit.dead:
@@ -135,15 +140,16 @@ class VirtualBench:
 
     def _post(self, unit: _Unit, time: int, word: bytes) -> None:
         heappush(unit.inbox, (time, next(self._order), word))
-        unit.due = min(unit.due, time)
+        if time < unit.due:
+            unit.due = time
 
     def _step(self, unit: _Unit, limit: int) -> int | None:
         """Run one unit from its due time to `limit` at most. Returns the time of what it showed, if anything."""
         at, inbox, word = unit.due, unit.inbox, b""
         if inbox and inbox[0][0] == at:
             word = b" " + heappop(inbox)[2]
-        if inbox:
-            limit = max(at, min(limit, inbox[0][0] - 1))
+        if inbox and inbox[0][0] <= limit:
+            limit = at if inbox[0][0] == at else inbox[0][0] - 1
         unit.requests += 1
         if not unit.requests % _FULL_FRAME_EVERY:
             word += b" F"
@@ -154,12 +160,14 @@ class VirtualBench:
             return self._bury(unit, death, at)
 
     def _exchange(self, unit: _Unit, body: bytes, first: int, last: int) -> int | None:
-        now, wake, events = unit.port.status(body)
+        now, wake, events, more = unit.port.first_part(body)
+        if more:
+            now, wake, events = unit.port.rest(events)
         if not first <= now <= last or wake <= now:
             raise ProtocolError(f"of {unit.port.name} gave the times {now} and {wake} in answer to", body)
-        epoch = unit.epoch
-        unit.now, unit.wake = now + epoch, min(wake + epoch, NEVER)
-        unit.due = min(unit.wake, unit.inbox[0][0]) if unit.inbox else unit.wake
+        epoch, inbox = unit.epoch, unit.inbox
+        wake = wake + epoch if wake + epoch < NEVER else NEVER
+        unit.now, unit.wake, unit.due = now + epoch, wake, inbox[0][0] if inbox and inbox[0][0] < wake else wake
         if not events:
             return None
         changes, frames = unit.reader.read(events, now)
@@ -172,13 +180,16 @@ class VirtualBench:
                         peer.inbox.clear()
                         peer.due = peer.wake
                         raise UnitDiedError(f"it floods the link: over {_MOST_IN_FLIGHT:,} frames are on their way")
+        if not changes:
+            return None
         for time, channel, value in changes:
-            self._events.append(Observation(epoch + time, 0, unit.number, channel, value))
-        return epoch + now if changes else None
+            self._events.append(_new(Observation, (epoch + time, 0, unit.number, channel, value, "reported")))
+        self._observed = True
+        return epoch + now
 
     def _bury(self, unit: _Unit, death: UnitDiedError, time: int | None = None) -> int:
         time = self.now if time is None else time
         unit.stop()
-        unit.dead = True
+        unit.dead = self._observed = True
         self._events.append(Observation(time, 0, unit.number, "death", Death(str(death))))
         return time

@@ -88,27 +88,31 @@ class Port:
 
     def ask(self, body: bytes, patience: float = 0) -> bytes:
         self.requests += 1
-        self._sequence = self.requests & 0xFF
-        line = request(self._sequence, body)
-        self._heard = False
-        patience = patience or self._patience
-        now = monotonic()
-        deadline = now + patience
-        while now < deadline:
-            self.transport.send(line)
-            if (reply := self._reply(now + self._retry)) is not None:
-                return reply
+        sequence = self.requests & 0xFF
+        line, began = request(sequence, body), monotonic()
+        self.transport.send(line)
+        data = self.transport.receive(self._retry)
+        if (reply := self._reader.only(data, sequence)) is not None:
+            return reply
+        self._sequence, self._heard = sequence, False
+        patience, sent = patience or self._patience, began
+        while (reply := self._reply(data, sent + self._retry)) is None:
             self.retries += 1
-            now = monotonic()
+            if (sent := monotonic()) >= began + patience:
+                raise self._silence(body, patience)
+            self.transport.send(line)
+            data = self.transport.receive(self._retry)
+        return reply
+
+    def _silence(self, body: bytes, patience: float) -> BenchError:
         why = "only noise came; check the baud rate and the cable"
         if not self._heard:
             why = "nothing came; check its power, its cable and that its firmware has the test port"
-        raise BenchError(f"{self.name} did not answer {body.split()[0].decode()} within {patience:g} s: {why}")
+        return BenchError(f"{self.name} did not answer {body.split()[0].decode()} within {patience:g} s: {why}")
 
-    def _reply(self, deadline: float) -> bytes | None:
+    def _reply(self, data: bytes, deadline: float) -> bytes | None:
         """None if the request must be sent again. Late replies to earlier requests are passed over."""
-        timeout = self._retry
-        while timeout > 0 and (data := self.transport.receive(timeout)):
+        while data:
             damaged = False
             for reply in self._reader.feed(data):
                 if reply is None or reply[1] == b"NAK":
@@ -116,9 +120,9 @@ class Port:
                 elif reply[0] == self._sequence:
                     return reply[1]
             self._heard = True
-            if damaged:
+            if damaged or (timeout := deadline - monotonic()) <= 0:
                 break
-            timeout = deadline - monotonic()
+            data = self.transport.receive(timeout)
         return None
 
     def refusal(self, body: bytes, reply: bytes) -> Exception:

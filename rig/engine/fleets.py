@@ -36,12 +36,17 @@ FleetPlan = Mapping[str, ShipPlace] | Iterable[ShipPlace]
 
 
 def occupied(ships: Iterable[Ship]) -> frozenset[Cell]:
-    return frozenset().union(*(ship.cells for ship in ships))
+    return frozenset().union(*[ship.cells for ship in ships])
 
 
 def surroundings(cells: Set[Cell]) -> set[Cell]:
     """These cells and all that touch them, corners included."""
-    return {Cell(row + down, column + across) for row, column in cells for down in (-1, 0, 1) for across in (-1, 0, 1)}
+    return set().union(*map(_around, cells))
+
+
+@lru_cache(maxsize=4096)
+def _around(cell: Cell) -> frozenset[Cell]:
+    return frozenset(Cell(cell.row + down, cell.column + across) for down in (-1, 0, 1) for across in (-1, 0, 1))
 
 
 def placing_fault(rules: Rules, length: int, cells: Set[Cell], taken: Set[Cell]) -> Fault | None:
@@ -164,16 +169,31 @@ def fleets_on(rules: Rules, cells: frozenset[Cell]) -> tuple[Fleet, ...]:
 
 def readings(rules: Rules, cells: Set[Cell]) -> Iterator[Fleet]:
     """Every legal fleet that covers exactly these cells. Ships that touch or are alike can be read in several ways."""
+    if len(cells) != sum(rules.ships) or not all(map(rules.on_board, cells)):
+        return
+    for lines in _tilings(rules, frozenset(cells), tuple(sorted(rules.ships))):
+        yield from _namings(rules, lines, ())
 
-    def extend(placed: dict[int, Ship], left: frozenset[Cell]) -> Iterator[Fleet]:
-        if not left:
-            yield tuple(placed[index] for index in sorted(placed))
-            return
-        bow = min(left)  # nothing lies above or left of it, so some ship starts here
-        for index, length in enumerate(rules.ships):
-            for line in [] if index in placed else _lines_from(bow, length):
-                if line <= left and (rest := left - line).isdisjoint(_claimed(rules, line)):
-                    yield from extend({**placed, index: Ship(rules.names[index], line)}, rest)
 
-    if len(cells) == sum(rules.ships) and all(map(rules.on_board, cells)):
-        yield from extend({}, frozenset(cells))
+def _tilings(rules: Rules, left: frozenset[Cell], lengths: tuple[int, ...]) -> Iterator[tuple[frozenset[Cell], ...]]:
+    """Each way to cover the cells with ships of these lengths, which are in order. Alike ships are not told apart."""
+    if not left:
+        yield ()
+        return
+    bow = min(left)  # nothing lies above or left of it, so some ship starts here
+    for length in dict.fromkeys(lengths):
+        for line in _lines_from(bow, length):
+            if line <= left and (rest := left - line).isdisjoint(_claimed(rules, line)):
+                place = lengths.index(length)
+                for others in _tilings(rules, rest, lengths[:place] + lengths[place + 1 :]):
+                    yield line, *others
+
+
+def _namings(rules: Rules, lines: tuple[frozenset[Cell], ...], named: Fleet) -> Iterator[Fleet]:
+    if not lines:
+        yield named
+        return
+    name, length = rules.names[len(named)], rules.ships[len(named)]
+    for place, line in enumerate(lines):
+        if len(line) == length:
+            yield from _namings(rules, lines[:place] + lines[place + 1 :], (*named, Ship(name, line)))

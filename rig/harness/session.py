@@ -124,13 +124,16 @@ class Session:
         while not condition():
             if bench.horizon >= end:
                 return False
-            lag = bench.now - bench.horizon
-            self._run(max(min(end, self.oracle.due) + lag, bench.now + 1))
+            now, due = bench.now, self.oracle.due
+            until = (due if due < end else end) + now - bench.horizon
+            self._run(until if until > now else now + 1)
         return True
 
     def settle(self) -> None:
         """Wait until all that was done so far has been observed and judged."""
         now = self.bench.now
+        if self.bench.horizon >= now and not self._acted and self.oracle.settled:
+            return
         if self.bench.horizon < now:  # Nothing need show, so this wait must end by the clock.
             self.wait_until(lambda: self.bench.horizon >= now, 0)
         if not self.wait_until(lambda: self.bench.horizon >= now and self.oracle.settled, _LONGEST_SETTLING):
@@ -156,7 +159,8 @@ class Session:
             raise BenchError("this session is over: the bench has gone on to another")
 
     def _run(self, until: int) -> None:
-        self._check_open()
+        if self.finding or self.finished:
+            self._check_open()
         self._acted = False
         self._take(self.bench.run(until))
 
@@ -164,7 +168,8 @@ class Session:
         self.events += events
         self.judged_until = self.bench.horizon
         try:
-            judge(self.oracle, events)
+            if events:
+                judge(self.oracle, events)
             self.oracle.advance(self.judged_until)
         except UnitFailure as failure:
             self.finding = failure.finding

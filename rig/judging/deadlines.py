@@ -1,14 +1,14 @@
 """What a judge is still waiting to see."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rig.core.events import NEVER
 from rig.judging.margins import Margins
 
 
-@dataclass(slots=True)
-class Deadline:
+class Deadline(Struct, eq=False):
     """`missed` is called at `time`, unless `met` says first that all is well.
 
     While one that is `blocking` is open the judge is not settled, so a player waits. One that is `linked` needs the
@@ -41,10 +41,12 @@ class Deadlines:
     def due(self) -> int:
         first = NEVER
         for deadline in self.open.values():
-            time = self._over_the_link(deadline.time) if deadline.linked else deadline.time
-            if time < first:
-                first = time
-        return min(first + self._margins.grace, NEVER)
+            if deadline.time < first:  # and the link can only put it off
+                time = self._over_the_link(deadline.time) if deadline.linked else deadline.time
+                if time < first:
+                    first = time
+        first += self._margins.grace
+        return first if first < NEVER else NEVER
 
     @property
     def settled(self) -> bool:
@@ -55,6 +57,11 @@ class Deadlines:
 
     def review(self) -> None:
         """Call this after each change that the units show."""
+        for deadline in self.open.values():
+            if deadline.met:
+                break
+        else:
+            return
         for name, deadline in [*self.open.items()]:
             if deadline.met and self.open.get(name) is deadline and deadline.met() and self.open.get(name) is deadline:
                 del self.open[name]

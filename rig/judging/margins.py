@@ -1,7 +1,8 @@
 """How much time a judge allows on this bench."""
 
 from collections import deque
-from typing import NamedTuple
+
+from msgspec import Struct
 
 # A light that blinks in software, or that a camera reads, may be dated this far from the change of its look.
 LATEST_WORD = 600
@@ -9,7 +10,7 @@ _BENCH_BLUR = 50
 _BUSY_HOST = 100
 
 
-class Stamp(NamedTuple):
+class Stamp(Struct, frozen=True, gc=False):
     """When a change was seen. `doubt` is that change's own uncertainty, beyond the bench's."""
 
     time: int
@@ -52,4 +53,6 @@ class Margins:
 
     def around(self, tolerance: int, *stamps: Stamp) -> int:
         """What an interval between these changes may be off by."""
-        return tolerance + self.slack + sum(stamp.doubt for stamp in stamps)
+        for stamp in stamps:
+            tolerance += stamp.doubt
+        return tolerance + self.slack

@@ -1,6 +1,6 @@
 """Which of the rig's presses and turns a unit must notice, given that it debounces its keys."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rig.core.events import NEVER, Input, Press, Release, Turn
 
@@ -8,8 +8,7 @@ DETENT, LAST_EDGE = 8, 6  # ms, as the test port turns the dial
 BOUNCE = 3  # ms: a contact that closes this briefly, this soon after it opened, is surely no press
 
 
-@dataclass(slots=True, eq=False)
-class Touch:
+class Touch(Struct, eq=False, gc=False):
     """A key that went down, or else a detent. It may go unnoticed if `optional`, and should if it is `bounce`."""
 
     time: int
@@ -41,20 +40,20 @@ class Touches:
         return None
 
     def _press(self, time: int, press: Press, slack: int) -> Touch | None:
-        key = press.key
+        key, duration = press.key, press.duration
         was_held = bool(self._held) and ((key, False) in self._held or (key, True) in self._held)
         up_for = time - self._up_at.get(key, -NEVER)
-        if press.duration is None:
+        if duration is None:
             self._held.add((key, press.switch))
-        else:
-            self._up_at[key] = max(time + press.duration, time - up_for)
+        elif duration > -up_for:
+            self._up_at[key] = time + duration
         if was_held or up_for < -slack:
             return None
-        if press.duration is not None and max(up_for, press.duration) + slack <= BOUNCE:
+        if duration is not None and duration + slack <= BOUNCE >= up_for + slack:
             return Touch(time, key, optional=True, bounce=True)
-        brief = press.duration is not None and press.duration < self._shortest
-        self._latest[key] = Touch(time, key, optional=brief or up_for < self._rest + slack)
-        return self._latest[key]
+        brief = duration is not None and duration < self._shortest
+        touch = self._latest[key] = Touch(time, key, 0, brief or up_for < self._rest + slack)
+        return touch
 
     def _release(self, time: int, release: Release) -> None:
         key = release.key

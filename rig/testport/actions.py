@@ -16,10 +16,10 @@ APPLIED = re.compile(rb"\|A([0-9]{1,10})")  # an event: an input that was sent a
 
 def words(action: Input | Drive) -> list[bytes]:
     match action:
-        case Press(key, None, switch):
+        case Press() if action.duration is not None:
+            return [(b"p%d,%d" if action.switch else b"P%d,%d") % (action.key, action.duration)]
+        case Press(key, _, switch):
             return [b"%s%d" % (b"d" if switch else b"D", key)]
-        case Press(key, duration, switch):
-            return [b"%s%d,%d" % (b"p" if switch else b"P", key, duration or 0)]
         case Release(key, switch):
             return [b"%s%d" % (b"u" if switch else b"U", key)]
         case Turn(direction, switch):

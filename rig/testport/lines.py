@@ -9,12 +9,15 @@ MAX_REPLY = 4096
 
 _LONGEST_LOG = 120
 _HEX = {b"%02X " % number: number for number in range(256)}
+_REQUESTS = [b">" + digits for digits in _HEX]
+_REPLIES = [b"<" + digits for digits in _HEX]
+_MARKER, _END = b"<\n"
 
 Reply = tuple[int, bytes]
 
 
 def request(sequence: int, body: bytes) -> bytes:
-    text = b">%02X %s" % (sequence, body)
+    text = _REQUESTS[sequence] + body
     return b"%s*%08X\n" % (text, crc32(text))
 
 
@@ -36,6 +39,14 @@ class ReplyReader:
     def __init__(self) -> None:
         self.log = b""
         self._partial = b""
+
+    def only(self, data: bytes, sequence: int) -> bytes | None:
+        """The body, if these bytes are this one reply and no more, as they nearly always are. If not, `feed` them."""
+        body = data[4:-10]
+        whole = data[:4] == _REPLIES[sequence] and data[-10:] == b"*%08X\n" % crc32(data[:-10])
+        if whole and not self._partial and _MARKER not in body and _END not in body and len(data) <= MAX_REPLY:
+            return body
+        return None
 
     def feed(self, data: bytes) -> list[Reply | None]:
         """The replies that these bytes complete, with None for each damaged one."""

@@ -13,6 +13,7 @@ _LOOK = re.compile(rb"([0-9A-F]{6})(?:s|([bp])([0-9]{1,9}))")
 _SOUND = re.compile(rb"([!-~]+) ([0-9]{1,3})(?: (.*))?")
 _PATTERNS: dict[bytes | None, Pattern] = {None: "steady", b"b": "blink", b"p": "pulse"}
 _LONGEST_FRAME = 96
+_NUMBERS = bytes(range(256))
 
 
 class ProtocolError(BenchError):
@@ -62,33 +63,32 @@ class EventReader:
     def read(self, events: bytes, now: int) -> tuple[list[Change], list[LinkFrame]]:
         changes: list[Change] = []
         frames: list[LinkFrame] = []
-        before, *parts = events.split(b"|")
-        if before or not events.startswith(b"|@"):
+        if events[:2] != b"|@":
             raise ProtocolError("sent events with no time", events)
-        for part in parts:
-            kind, rest = part[:1], part[1:]
+        for part in events[1:].split(b"|"):
+            kind = part[:1]
             try:
-                if kind == b"@":
-                    if not self._time <= (time := int(rest)) <= now:
+                if kind == b"L":
+                    self._unfolded.append(lit := _lit(part, self._count))
+                    changes.append((self._time, "lights", lit))
+                elif kind == b"@":
+                    if not self._time <= (time := int(part[1:])) <= now:
                         raise ProtocolError(f"dated an event outside {self._time} to {now} ms", part)
                     self._time = time
-                elif kind == b"X" and 0 < len(rest) <= 2 * _LONGEST_FRAME:
-                    frames.append((self._time, bytes.fromhex(rest.decode())))
+                elif kind == b"X" and 1 < len(part) <= 2 * _LONGEST_FRAME + 1:
+                    frames.append((self._time, bytes.fromhex(part[1:].decode())))
                 elif kind in (b"f", b"t"):
-                    self._cross_check(kind, rest)
+                    self._cross_check(kind, part[1:])
                 else:
-                    changes.append(self._change(kind, rest))
+                    changes.append(self._change(kind, part[1:]))
             except ValueError:
                 raise ProtocolError("sent a malformed event", part) from None
+        if len(self._unfolded) > 10_000:
+            self._fold()
         return changes, frames
 
     def _change(self, kind: bytes, rest: bytes) -> Change:
         match kind:
-            case b"L":
-                self._unfolded.append(lit := _lit(rest, self._count))
-                if len(self._unfolded) > 10_000:
-                    self._fold()
-                return self._time, "lights", lit
             case b"T":
                 self._screen = _screen(rest)
                 return self._time, "screen", self._screen
@@ -111,18 +111,19 @@ class EventReader:
             agrees = _screen(rest) == self._screen
         else:
             self._fold()
-            light, numbers = _lit(rest, self._count)
+            light, numbers = _lit(kind + rest, self._count)
             agrees = all(self._lights[number] == light for number in numbers)
         if not agrees:
             raise ProtocolError("left a change unreported, as its full frame shows", kind + rest)
 
 
-def _lit(rest: bytes, count: int) -> Lit:
-    look, _, digits = rest.partition(b" ")
+@lru_cache(maxsize=4096)
+def _lit(event: bytes, count: int) -> Lit:
+    look, _, digits = event.partition(b" ")
     numbers = bytes.fromhex(digits.decode())
-    if max(numbers) >= count:
-        raise ValueError(rest)
-    return Lit(_light(look), numbers)
+    if not numbers or numbers.translate(None, _NUMBERS[:count]):
+        raise ValueError(event)
+    return Lit(_light(look[1:]), numbers)
 
 
 @lru_cache(maxsize=1024)

@@ -31,6 +31,9 @@ class Board:
         self.size, self.origin = size, origin
         self.key = {cell: origin + cell.row * GRID + cell.column for cell in CELLS if max(cell) < size}
         self.cell = {key: cell for cell, key in self.key.items()}
+        off = "the key {}" if origin else "{}"
+        self.names = [str(self.cell[key]) if key in self.cell else off.format(each) for key, each in enumerate(CELLS)]
+        self.inside = frozenset(self.cell)
         self.outside = [key for key in range(len(CELLS)) if key not in self.cell]
         self.beside = {
             key: tuple(self.key[each] for each in beside(cell) if each in self.key) for key, cell in self.cell.items()
@@ -43,8 +46,7 @@ class Board:
         return frozenset(map(self.cell.__getitem__, keys))
 
     def name(self, *keys: int) -> str:
-        off = "the key {}" if self.origin else "{}"
-        return " ".join(str(self.cell[key]) if key in self.cell else off.format(CELLS[key]) for key in keys)
+        return " ".join(map(self.names.__getitem__, keys))
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from rig.core.errors import InputError, UnsupportedError
-from rig.core.events import NEVER, Event, LinkCondition, Stimulus
+from rig.core.events import NEVER, LinkCondition, Stimulus
 from rig.core.findings import UnitFailure
 from rig.judging.touches import Touch
 from rig.products.oceanbattle import clauses
@@ -107,21 +107,19 @@ class OceanBattleOracle(Observer):
                 self._deadlines.expire()
             self._due = self._deadlines.due
 
-    def see(self, event: Event) -> None:
-        super().see(event)
-        if type(event) is Stimulus:
-            self._due = self._deadlines.due
+    def _stimulate(self, stimulus: Stimulus) -> None:
+        Observer._stimulate(self, stimulus)
+        self._due = self._deadlines.due
 
     def _read(self) -> None:
-        if self._unread:
-            self._scene.now = self._time
-            super()._read()
-            self._due = self._deadlines.due
+        self._scene.now = self._time
+        Observer._read(self)
+        self._due = self._deadlines.due
 
     def on_stimulus(self, stimulus: Stimulus) -> None:
         scene = self._scene
         scene.now, scene.last = stimulus.time, stimulus
-        if isinstance(condition := stimulus.action, LinkCondition):
+        if type(condition := stimulus.action) is LinkCondition:
             if not self._link and condition != LinkCondition():
                 raise UnsupportedError("the manual says nothing of a troubled link, and no ruling on it is checked")
             self._scene.upset = True
@@ -140,12 +138,12 @@ class OceanBattleOracle(Observer):
             battle.touched(display, touch)
         elif placing := self.placings[unit]:
             placing.touched(touch)
-        if self._screens:
+        if self._screens and not battle:
             self._screens[unit].await_the_answer()
 
     def on_change(self, display: Display) -> None:
         unit = display.unit
-        if self._link:
+        if self._link and display.paged:
             self._link.changed(display)
         if battle := self.battles[unit]:
             battle.changed(display)
@@ -155,7 +153,7 @@ class OceanBattleOracle(Observer):
             self._fired_on[unit] &= SHIP in display.kinds and len(placing.white) > sum(placing.rules.ships) - 9
         if display.stage in ("title", "setup", "end") and display.page.values:
             self._starts[unit].changed()
-        if self._sounds:
+        if self._sounds and display.sounded:
             self._sounds.changed(display)
         if self._deadlines.open:
             self._deadlines.review()
@@ -263,23 +261,20 @@ class OceanBattleOracle(Observer):
         scene, views = self._scene, Views(self._scene, battle)
         reveal = self._reveals[battle] = Reveal(scene, battle, views.plain)
         battle.on_over = reveal.begin
-        battle.listeners += [Sinkings(scene, battle), views, Beats(scene, battle, self._launches), reveal]
+        battle.listeners.add(Sinkings(scene, battle), views, Beats(scene, battle, self._launches), reveal)
         if battle.solo:
-            battle.listeners.append(Hunt(battle, self.hunts))
+            battle.listeners.add(Hunt(battle, self.hunts))
         if not scene.manual_only:
-            battle.listeners.append(Pins(scene, battle))
+            battle.listeners.add(Pins(scene, battle))
         if self._link and self._sounds:
             inputs, computer = Inputs(scene, battle, self._link.dropped), Computer(scene, battle)
-            battle.listeners += [
-                inputs,
-                *[computer] * battle.solo,
-                Shots(scene, battle, inputs, computer, self._sounds),
-            ]
+            shots = Shots(scene, battle, inputs, computer, self._sounds)
+            battle.listeners.add(inputs, *[computer] * battle.solo, shots)
 
     def _doing(self, display: Display) -> str:
         if (battle := self.battles[display.unit]) is None:
             return ""
-        if battle.aiming and battle.aiming.aim.key is not None and display is battle.leader(battle.shooter):
+        if battle.aiming and battle.aiming.aim.key is not None and display is battle.leaders[battle.shooter]:
             return f"while aiming at {battle.board.name(battle.aiming.aim.key)}"
         key = battle.flying if battle.flying is not None else battle.landed[-1] if battle.landed else None
         return f"during the shot at {battle.board.name(key)}" if key is not None and battle.phase != "calling" else ""

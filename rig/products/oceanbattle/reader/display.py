@@ -1,7 +1,9 @@
 """All that one console shows, and what it has shown of its set-up."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import Literal
+
+from msgspec import Struct
 
 from rig.core.events import Light, Sound
 from rig.core.findings import Picture
@@ -15,8 +17,7 @@ from rig.products.oceanbattle.setup import Setup
 Stage = Literal["off", "booting", "title", "setup", "placing", "battle", "end"]
 
 
-@dataclass(slots=True)
-class Heard:
+class Heard(Struct, gc=False):
     """`installed` is the clip's length, if the rig put it there."""
 
     sound: Sound
@@ -30,19 +31,23 @@ class Display:
     """`settings` has each value as it was last shown or chosen. `asked` is when it was pushed on the title screen.
 
     From placing on, `setup` and `board` are those of the game, and `host` is the console that chose them.
+    `paged` and `sounded` say whether the change that is being read has a new screen, and a new sound.
     """
 
     def __init__(self, unit: int, profile: Profile, palette: Palette) -> None:
         self.unit, self._profile, self.palette = unit, profile, palette
-        self.installed: dict[str, int] = {}
+        self.installed: Mapping[str, int] = {}
         self.sounds: list[Heard] = []
+        self.sounding = self.sounded = False
         self.stamp = Stamp(0)
         self.views = 0  # how often the screen has gone from one board to the other
+        self._white = b"", board_at(GRID), frozenset[int]()
         self.power(0, on=False)
 
     def power(self, time: int, *, on: bool) -> None:
         self.codes, self.kinds = bytearray(len(CELLS)), bytearray(len(CELLS))
         self.shown: tuple[str, ...] = ()
+        self.paged = True
         self.page = page_of(self._profile, ())
         self.stage: Stage = "booting" if on else "off"
         self.volume: int | None = self._profile.volume
@@ -64,16 +69,15 @@ class Display:
         return self.guest if self.host is self else self.host
 
     @property
-    def sounding(self) -> bool:
-        return bool(self.sounds) and self.sounds[-1].end is None
-
-    @property
     def picture(self) -> Picture:
         return Picture(tuple(map(self.palette.lights.__getitem__, self.codes)), self.shown)
 
     @property
     def white(self) -> frozenset[int]:
-        return frozenset(self.board.cell.keys() & {*showing(self.kinds, SHIP), *showing(self.kinds, SELECTED)})
+        if self._white[:2] != (self.kinds, self.board):
+            keys = frozenset(showing(self.kinds, SHIP) + showing(self.kinds, SELECTED))
+            self._white = bytes(self.kinds), self.board, keys & self.board.inside
+        return self._white[2]
 
     def light(self, key: int) -> Light:
         return self.palette.lights[self.codes[key]]
@@ -84,16 +88,20 @@ class Display:
 
     def hear(self, time: int, sound: Sound | None, *, sensed: bool) -> None:
         if self.sounding:
-            self.sounds[-1].end = time
+            self.sounds[-1].end, self.sounding = time, False
         if sound and (sound.volume or sensed):
             self.sounds.append(Heard(sound, time, self.installed.get(sound.clip), sensed))
+            self.sounding = self.sounded = True
 
     def sounds_between(self, first: int, last: int) -> list[Heard]:
         """Those that started then."""
-        place = len(self.sounds)
-        while place and self.sounds[place - 1].start >= first:
-            place -= 1
-        return [each for each in self.sounds[place:] if each.start <= last]
+        found: list[Heard] = []
+        for each in reversed(self.sounds):
+            if each.start < first:
+                break
+            if each.start <= last:
+                found.insert(0, each)
+        return found
 
     def lit_square(self) -> tuple[int, int] | None:
         """The size and origin of the lit keys, if they make a square."""

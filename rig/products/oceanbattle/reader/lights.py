@@ -1,6 +1,5 @@
 """A grid is one byte a key: the code of a light, or its kind, or the look that the profile pins for it."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from rig.core.events import DARK as UNLIT
@@ -24,6 +23,7 @@ _KINDS = {
 }
 _COLOURS = {DARK: WATER, UNFOUND: WATER, EXPLODING: HIT, SELECTED: SHIP, ARMED: CALLED}
 COLOUR = bytes(_COLOURS.get(kind, kind) for kind in range(256))
+RESULTS = frozenset(kind for kind in range(256) if COLOUR[kind] in (HIT, MISS))
 
 _DARKEST_SEEN = 6  # a camera's noise, in linear levels
 _FREE_CODES = 160  # the rest are kept for lights unlike any so far
@@ -67,12 +67,13 @@ class Palette:
         return code
 
 
-def showing(grid: bytes | bytearray, value: int) -> Iterator[int]:
+def showing(grid: bytes | bytearray, value: int) -> list[int]:
     """The keys at which a grid has this value."""
-    key = grid.find(value)
+    keys, key = [], grid.find(value)
     while key >= 0:
-        yield key
+        keys.append(key)
         key = grid.find(value, key + 1)
+    return keys
 
 
 def describe(kind: int) -> str:

@@ -1,6 +1,6 @@
 """Follows both consoles from screen to screen, and judges nothing. The judge and the player go by what it reads."""
 
-from rig.core.events import Event, InstallClip, Lit, Observation, Power, Press, Release, Screen, Sound, Stimulus, Turn
+from rig.core.events import Event, InstallClip, Lit, Power, Press, Release, Screen, Sound, Stimulus, Turn
 from rig.core.oracle import Oracle
 from rig.engine.rules import SWITCHES
 from rig.judging.margins import Margins, Stamp
@@ -14,6 +14,7 @@ from rig.products.oceanbattle.reader.page import SHOTS, page_of
 from rig.products.oceanbattle.setup import DEFAULT_SWITCHES, Setup
 
 UNITS = (0, 1)
+_INPUTS = (Press, Turn, Release)
 
 
 class Observer(Oracle):
@@ -25,7 +26,7 @@ class Observer(Oracle):
         self.displays = [Display(unit, profile, self._palette) for unit in UNITS]
         self.margins = Margins(max([profile.manual.aim + AIM_LEEWAY, *profile.clips.values()]), virtual=virtual)
         self._touches = [self._new_touches() for _ in UNITS]
-        self._unread: dict[int, int] = {}  # for each console that has changed, the doubt of its lights
+        self._unread: dict[Display, int] = {}  # for each console that has changed, the doubt of its lights
         self._time = 0
         self._touched_at = [0, 0]
 
@@ -43,25 +44,29 @@ class Observer(Oracle):
         if event.time > self._time:
             self.advance(event.time - 1)
             self._time = event.time
-        if not isinstance(event, Observation):
-            self._read()
+        if isinstance(event, Stimulus):
+            if self._unread:
+                self._read()
             if event.uncertainty or self.margins.slack:
                 self.margins.allow_for(event.time, event.uncertainty)
             self._stimulate(event)
             return
         time, uncertainty, unit, channel, value, source = event
-        display, doubt = self.displays[unit], self._unread.get(unit, 0)
+        display, unread = self.displays[unit], self._unread
         if uncertainty or self.margins.slack:
-            doubt = max(doubt, self.margins.allow_for(time, uncertainty, light=channel == "lights"))
-        self._unread[unit] = doubt
+            doubt = self.margins.allow_for(time, uncertainty, light=channel == "lights")
+            unread[display] = max(doubt, unread.get(display, 0))
+        elif display not in unread:
+            unread[display] = 0
         if type(value) is Lit:
-            if (code := self._palette.codes.get(value.light)) is None:
-                code = self._palette.add(value.light, sensed=source == "sensed")
+            light, numbers = value
+            if (code := self._palette.codes.get(light)) is None:
+                code = self._palette.add(light, sensed=source == "sensed")
             codes = display.codes
-            for number in value.numbers:
+            for number in numbers:
                 codes[number] = code
         elif type(value) is Screen:
-            display.shown = value.lines
+            display.shown, display.paged = value.lines, True
         elif channel == "sound":
             display.hear(time, value if type(value) is Sound else None, sensed=source == "sensed")
 
@@ -82,20 +87,20 @@ class Observer(Oracle):
         """The rig is about to do anything at all."""
 
     def _read(self) -> None:
-        if not self._unread:
-            return
-        changed = [self.displays[unit] for unit in self._unread]
-        for display in changed:
-            display.stamp = Stamp(self._time, self._unread[display.unit])
+        changed, self._unread = self._unread, {}
+        for display, doubt in changed.items():
+            display.stamp = Stamp(self._time, doubt)
             display.kinds = display.codes.translate(self._palette.kinds)
-            page = page_of(self.profile, display.shown)
-            display.views += page.view != display.page.view
-            display.page = page
-        self._unread.clear()
+            if display.paged:
+                page = page_of(self.profile, display.shown)
+                display.views += page.view != display.page.view
+                display.page = page
         for display in changed:
-            self._follow(display)
+            if display.paged or display.stage != "battle":
+                self._follow(display)
         for display in changed:
             self.on_change(display)
+            display.paged = display.sounded = False
 
     def _follow(self, display: Display) -> None:
         page, stage = display.page, display.stage
@@ -171,7 +176,7 @@ class Observer(Oracle):
         time, _, unit, action = stimulus
         display = self.displays[unit]
         self.on_stimulus(stimulus)
-        if isinstance(action, Press | Turn | Release):
+        if isinstance(action, _INPUTS):
             if display.stage != "off" and (touch := self._touches[unit].touch(time, action, self.margins.slack)):
                 self.on_touch(display, touch)
                 self._touched(display, touch)
@@ -181,17 +186,18 @@ class Observer(Oracle):
             display.stamp = Stamp(time)
             self.on_stage(display, before)
         elif isinstance(action, InstallClip):
-            display.installed[action.clip] = action.length
+            display.installed = {**display.installed, action.clip: action.length}
             self.margins.expect_interval(action.length)
 
     def _touched(self, display: Display, touch: Touch) -> None:
         stage, last, self._touched_at[display.unit] = display.stage, self._touched_at[display.unit], touch.time
-        overlaps = display.stamp.time <= last and touch.time - last < self.profile.durations.frame + self.margins.slack
         if touch.key == DIAL and stage in ("title", "setup", "end") and not display.page.at_volume:
             if display.asked is None and (stage == "title" or self.displays[1 - display.unit].asked is None):
                 display.asked = touch.time
             display.chose |= display.asked is not None and display.page.in_menus
             self._note(display, pushed=True)
+            soon = touch.time - last < self.profile.durations.frame + self.margins.slack
+            overlaps = soon and display.stamp.time <= last
             if overlaps and "board" in display.page.values and self.profile.controls["board"].way == "choose":
                 del display.settings["board"]  # the screen may be behind the dial, so the lights must tell
         elif touch.key is None and "volume" not in display.page.values and self._sets_volume_at(stage):

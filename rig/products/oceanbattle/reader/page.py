@@ -18,6 +18,8 @@ class Page:
         self._profile = profile
         self.lines = tuple(filter(None, (" ".join(line.split()) for line in shown)))
         self.text, self._flat = "\n".join(self.lines), " ".join(self.lines)
+        self._folded = self._flat.casefold()
+        self._has: dict[str, bool] = {}
         self.title = self.has(profile.signs.get("title", ()))
         places = {name: place for name in (SHOTS, FLEET) if (place := self._flat.find(profile.texts[name])) >= 0}
         self.view = min(places, key=places.__getitem__, default=None)
@@ -26,15 +28,20 @@ class Page:
         return f'"{printable(" / ".join(self.lines))}"' if self.lines else "a blank screen"
 
     def has(self, phrases: Phrases) -> bool:
-        return any(phrase.search(self.text) for phrase in phrases)
+        for phrase in phrases:
+            if (found := self._has.get(phrase.text)) is None:
+                found = self._has[phrase.text] = phrase.search(self.text) is not None
+            if found:
+                return True
+        return False
 
     def says(self, text: str) -> bool:
         """One of the manual's own texts, which may run over two lines."""
-        return self._profile.texts[text].casefold() in self._flat.casefold()
+        return self._profile.texts[text].casefold() in self._folded
 
     def offers(self, item: str) -> bool:
         """Whether the item is in sight, wherever the dial points."""
-        return self.has(tuple(phrase.bare for phrase in self._profile.items.get(item, ())))
+        return self.has(_bare(self._profile, item))
 
     @cached_property
     def item(self) -> str | None:
@@ -115,7 +122,7 @@ class Page:
 
     @cached_property
     def tells_of_a_sinking(self) -> bool:
-        return any(part.strip() and part.strip().casefold() in self._flat.casefold() for part in self._sank_parts)
+        return any(part.strip() and part.strip().casefold() in self._folded for part in self._sank_parts)
 
     @property
     def _sank_parts(self) -> list[str]:
@@ -137,6 +144,11 @@ class Page:
 @lru_cache(maxsize=8192)
 def page_of(profile: Profile, shown: tuple[str, ...]) -> Page:
     return Page(profile, shown)
+
+
+@lru_cache(maxsize=256)
+def _bare(profile: Profile, item: str) -> Phrases:
+    return tuple(phrase.bare for phrase in profile.items.get(item, ()))
 
 
 def _letters(name: str) -> str:

@@ -1,8 +1,11 @@
 """A person's turn, up to the last call: what each press does to the aim."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rig.judging.clauses import Clause
 from rig.judging.deadlines import Deadline
@@ -20,7 +23,7 @@ _FAST = 200  # ms: an aim that blinks as fast as this was more likely a shot
 _REFUSAL_LOCK = 3_000  # ms for which a console may take no press after it has refused one
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True, gc=False):
     """`cause` is the touch that led here, or None for the aim's own timer. `since` is when `key` was pressed.
 
     It is not `sure` if another order of events would explain what shows just as well.
@@ -31,6 +34,12 @@ class Aim(NamedTuple):
     since: int = 0
     cause: Touch | None = None
     sure: bool = True
+
+    def shows_as(self, other: "Aim") -> bool:
+        return self.key == other.key and self.calls == other.calls
+
+
+_NO_AIM = Aim()
 
 
 class Aiming:
@@ -44,7 +53,7 @@ class Aiming:
     ) -> None:
         self._scene, self._display, self._chart, self._most, self._moved = scene, display, chart, most, moved
         self._salvo = bool(display.setup and display.setup.rules.salvo)
-        self.orders = Orders(Aim(), self._moves)
+        self.orders = Orders(_NO_AIM, self._moves)
         self.aim = self.orders.state
         self.flashing: dict[int, int] = {}  # each refused key, with the time by which its flash is over
         self._aim_code = 0
@@ -71,15 +80,16 @@ class Aiming:
             else:
                 self._refuse(touch, key)
         turning, self._turning = self._turning, touch if key is None else None
-        if self.idle and all(after[:3] == aim[:3] for after in self._moves(aim, touch)):
+        if self.idle and self._moves(aim, touch) == (aim,):
             return
         if key is None and self.orders.waiting and self.orders.waiting[-1].key is None:
             return  # A spin does no more than its first detent, and its orders would be past counting.
         # A press may overtake a detent that is still under way.
         overtaken = turning and key is not None and touch.time <= turning.time + DETENT + self._scene.margins.slack
-        for each in (touch, Touch(touch.time, None, optional=True))[: 1 + bool(overtaken)]:
+        now = self._scene.now
+        for each in (touch, Touch(touch.time, None, optional=True)) if overtaken else (touch,):
             self.orders.add(each)
-            self._due[each] = max(touch.time, self._scene.now) + NOTICED_WITHIN
+            self._due[each] = (touch.time if touch.time > now else now) + NOTICED_WITHIN
         self._await_touch()
 
     def changed(self) -> None:
@@ -96,34 +106,23 @@ class Aiming:
             missed = partial(self._fail, orders.waiting[0] if orders.waiting else None, scene.now)
             scene.deadlines.open["aim", self._display.unit] = Deadline(scene.now + NOTICED_WITHIN, missed)
 
-    def _moves(self, aim: Aim, touch: Touch | None) -> Iterator[Aim]:
+    def _moves(self, aim: Aim, touch: Touch | None) -> tuple[Aim, ...]:
         if touch is None:
             if aim.key is not None and self._scene.now + self._scene.margins.grace >= aim.since + self._least_aim:
-                yield Aim(None, aim.calls)
-            return
+                return (Aim(None, aim.calls),)
+            return ()
         key, calls = touch.key, aim.calls
         on_board = key in self._display.board.cell
-        optional = touch.optional
         if aim.key is None:
-            if (
-                key is not None
-                and on_board
-                and self._chart[key] == WATER
-                and key not in calls
-                and len(calls) < self._most
-            ):
-                yield Aim(key, calls, touch.time, touch)
-                optional |= self._listening_from is None or touch.time < self._listening_from
-            else:
-                optional = True
+            if key is None or not on_board or self._chart[key] != WATER or key in calls or len(calls) >= self._most:
+                return (aim,)
+            after = Aim(key, calls, touch.time, touch)
+            optional = self._listening_from is None or touch.time < self._listening_from
         elif key == aim.key:
-            yield Aim(None, (*calls, aim.key), 0, touch)
-            optional |= touch.time - aim.since < DOUBLE_TAP
+            after, optional = Aim(None, (*calls, aim.key), 0, touch), touch.time - aim.since < DOUBLE_TAP
         else:
-            yield Aim(None, calls, 0, touch)
-            optional |= not on_board and key != DIAL
-        if optional:
-            yield aim
+            after, optional = Aim(None, calls, 0, touch), not on_board and key != DIAL
+        return (after, aim) if optional or touch.optional else (after,)
 
     def _fits(self, aim: Aim, *, unseen: bool = False) -> bool:
         """Under Salvo a call may look just as its aim did, which is believed only once it is overdue and `unseen`."""
@@ -141,7 +140,7 @@ class Aiming:
                     return False
             elif kinds[key] != ARMED or not display.is_fast(key):
                 return False
-        if known.key not in (None, aim.key, *aim.calls) and kinds[known.key or 0] == CALLED:
+        if known.key is not None and kinds[known.key] == CALLED and known.key not in (aim.key, *aim.calls):
             return False
         for key in self.pressed:  # noqa: SIM110 (a generator would cost more than all the rest)
             if kinds[key] == ARMED and key != aim.key and key not in aim.calls:
@@ -167,7 +166,7 @@ class Aiming:
         self._listening_from = None if len(aim.calls) > len(before.calls) else self._listening_from or scene.now
         if clause := self._clause(before, aim.cause):
             scene.held(clause)
-        self._moved(before, aim if self.idle else aim._replace(sure=False))
+        self._moved(before, aim if self.idle else replace(aim, sure=False))
 
     def _clause(self, aim: Aim, touch: Touch | None) -> Clause | None:
         """The one that says what this touch does to this aim."""
@@ -206,7 +205,7 @@ class Aiming:
     def _fail(self, touch: Touch | None, time: int) -> NoReturn:
         scene, display, aim = self._scene, self._display, self.aim
         name, kinds = display.board.name, display.kinds
-        wanted = next(self._moves(aim, touch), aim) if touch else aim
+        wanted = self._moves(aim, touch)[0] if touch else aim
         clause = self._clause(aim, touch) or clauses.STRAY
         looks = {key: ARMED if key == wanted.key else WATER for key in sorted(self.pressed - set(wanted.calls))}
         wrong = [key for key, look in looks.items() if (kinds[key] == ARMED) != (look == ARMED)]

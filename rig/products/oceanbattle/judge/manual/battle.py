@@ -14,7 +14,7 @@ from rig.judging.touches import Touch
 from rig.products.oceanbattle import clauses
 from rig.products.oceanbattle.face import DIAL
 from rig.products.oceanbattle.judge.manual.aiming import Aim, Aiming
-from rig.products.oceanbattle.judge.manual.events import Listener
+from rig.products.oceanbattle.judge.manual.events import Listeners
 from rig.products.oceanbattle.judge.manual.side import Objection, Side, Test
 from rig.products.oceanbattle.judge.scene import Scene, seconds
 from rig.products.oceanbattle.manual import LONGEST_PAUSE, QUICK
@@ -26,6 +26,7 @@ from rig.products.oceanbattle.reader.lights import (
     EXPLODING,
     HIT,
     MISS,
+    RESULTS,
     SHIP,
     WATER,
     describe,
@@ -58,10 +59,13 @@ class Battle:
         self._scene, self.displays, self.rules, self.board = scene, displays, displays[0].setup.rules, displays[0].board
         self.solo = len(displays) == 1
         self.sides = [Side(self.rules, self.board, each) for each in (*fleets, ())[:2]]
-        self.listeners: list[Listener] = []
+        self.listeners = Listeners()
         self.history: list[Played] = []
         self.phase: Phase = "resting"
         self.shooter, self.judged = 0, True
+        self.target, self.computers_turn = self.sides[1], False
+        self.leaders = (displays[0], displays[-1])  # the console on which each player's shots are followed
+        self.views = (SHOTS, FLEET if self.solo else SHOTS)  # and what it shows while that player fires
         self.aiming: Aiming | None = None
         self.volley: list[int] = []
         self.landed: list[int] = []
@@ -74,33 +78,19 @@ class Battle:
         self._strays: list[tuple[Display, Touch]] = []
         self._recalled: dict[int, int] = {}  # called keys that were pressed again, with their codes
         self._resting_since = scene.now
+        self._seen_afloat = [0, 0]  # how many blows each fleet was last seen to survive
         self._await_progress()
-
-    @property
-    def target(self) -> Side:
-        return self.sides[1 - self.shooter]
-
-    @property
-    def computers_turn(self) -> bool:
-        return self.solo and self.shooter == COMPUTER
-
-    def leader(self, player: int) -> Display:
-        return self.displays[0 if self.solo else player]
-
-    def view_of(self, player: int) -> str:
-        """What the leader shows while this player fires."""
-        return FLEET if self.solo and player == COMPUTER else SHOTS
 
     def close(self) -> None:
         self.judged = False
         self._scene.deadlines.drop(("progress", self))
         self._stop_aiming()
-        for listener in self.listeners:
-            listener.close()
+        for close in self.listeners.close:
+            close()
 
     def touched(self, display: Display, touch: Touch) -> None:
-        for listener in self.listeners:
-            listener.touched(display, touch)
+        for touched in self.listeners.touched:
+            touched(display, touch)
         if self.aiming and self.phase == "calling" and display is self.displays[self.shooter]:
             if touch.key is not None and touch.key in self.aiming.aim.calls:
                 self._recalled[touch.key] = display.codes[touch.key]
@@ -117,7 +107,7 @@ class Battle:
             self._take_either(display)
         if self.phase == "resting":
             self._open_turn(display)
-        if self.phase in ("calling", "flying") and display is self.leader(self.shooter):
+        if self.phase in ("calling", "flying") and display is self.leaders[self.shooter]:
             if self.computers_turn:
                 self._follow_the_computer(display)
             elif display.page.view == SHOTS:
@@ -131,8 +121,8 @@ class Battle:
                 self._fail(self._turn_rule, display, "the player's turn", "the computer fires")
         if self.rules.one_hit_sink and self.history:
             self._note_wrecks(display)
-        for listener in self.listeners:
-            listener.changed(display)
+        for changed in self.listeners.changed:
+            changed(display)
 
     def end_if_sunk(self) -> bool:
         """With One-Hit Sink and no names, only the console may know that the last ship has sunk."""
@@ -146,11 +136,11 @@ class Battle:
 
     def narrow(self, side: Side, test: Test, clause: Clause, expected: str, saw: str) -> None:
         if objection := side.narrow(test, Objection(clause, expected, saw)):
-            self._fail(objection.clause, self.leader(self.shooter), objection.expected, objection.saw)
+            self._fail(objection.clause, self.leaders[self.shooter], objection.expected, objection.saw)
 
     def _open_turn(self, display: Display) -> None:
         player = self.shooter
-        if display is not self.leader(player) or display.page.view != self.view_of(player):
+        if display is not self.leaders[player] or display.page.view != self.views[player]:
             if self.solo and self.history and player != COMPUTER:
                 self._check_computer_rests(display)
             elif self.computers_turn and self.history[-1].player == COMPUTER and display.page.view == SHOTS:
@@ -160,11 +150,11 @@ class Battle:
             return
         self.phase, self.volley, self.landed, self.flying, self._board_shown = "calling", [], [], None, False
         target, self._recalled = self.target, {}
-        self.sizes = {
-            volley_size(self.rules, power, fired)
-            for power in self.sides[player].firepowers()
-            for fired in (target.shots, len(target.hits) + len(target.misses))
-        } - {0}
+        self.sizes = set()
+        for fired in {target.shots, len(target.marked)}:
+            for power in self.sides[player].firepowers():
+                self.sizes.add(volley_size(self.rules, power, fired))
+        self.sizes.discard(0)
         if not self.sizes:
             self._fail(clauses.OVER, display, "the end of the game", "every cell fired at, and ships still afloat")
         self._scene.checks[clauses.TURN.id] += self._turn_rule is clauses.TURN
@@ -173,14 +163,15 @@ class Battle:
         else:
             self._scene.deadlines.drop(("progress", self))
             self.aiming = Aiming(self._scene, display, target.chart, max(self.sizes), self._aimed)
-            self._requeue(display, self.aiming)
-        for listener in self.listeners:
-            listener.opened(player)
+            if self._strays:
+                self._requeue(display, self.aiming)
+        for opened in self.listeners.opened:
+            opened(player)
 
     def _take_either(self, display: Display) -> None:
         """Whether a shot at a wreck earns another is left open, so the console says."""
         last = self.history[-1].player
-        if display is self.leader(last) and display.page.view not in (None, self.view_of(last)):
+        if display is self.leaders[last] and display.page.view not in (None, self.views[last]):
             self._stop_aiming()
             self._rest(1 - last, clauses.TURN)
             self._await_progress()
@@ -200,8 +191,8 @@ class Battle:
         self.volley = [*aim.calls]
         if len(aim.calls) == max(self.sizes):
             self._stop_calling()
-        for listener in self.listeners:
-            listener.aimed(before, aim)
+        for aimed in self.listeners.aimed:
+            aimed(before, aim)
 
     def _stop_calling(self) -> None:
         self.phase = "flying"
@@ -219,7 +210,7 @@ class Battle:
             self._check_calls_stand(display)
         if aiming := self.aiming:
             for aim, _ in aiming.orders.readings if self.rules.salvo else ():
-                if any(COLOUR[kinds[key]] in (HIT, MISS) for key in aim.calls):
+                if not RESULTS.isdisjoint(map(kinds.__getitem__, aim.calls)):
                     self.volley = [*aim.calls]
                     self._stop_calling()
                     break
@@ -234,7 +225,7 @@ class Battle:
             if display.page.view == SHOTS:
                 self._end_the_computers_turn(display)
             return
-        for key in (*showing(kinds, ARMED), *showing(kinds, CALLED)):
+        for key in showing(kinds, ARMED) + showing(kinds, CALLED):
             # An aim may wander over fired cells, so only a shot at one counts.
             if (
                 key not in self.volley
@@ -257,19 +248,22 @@ class Battle:
 
     def _follow_shots(self, display: Display) -> None:
         kinds, player = display.kinds, self.shooter
-        waiting = [key for key in self.volley if key not in self.landed]
-        for key in waiting:
-            if COLOUR[kinds[key]] in (HIT, MISS) and self.shooter == player and self.phase in ("calling", "flying"):
-                self._land(display, key, hit=kinds[key] != MISS)
-        if self.phase in ("calling", "flying"):
-            fast = [key for key in waiting if display.is_fast(key)]
-            if len(fast) == 1 and fast[0] != self.flying:
-                self.flying = fast[0]
-                for listener in self.listeners:
-                    listener.launched(player, fast[0])
+        fast = []
+        for key in self.volley:
+            if key in self.landed:
+                continue
+            if kinds[key] in RESULTS:
+                if self.shooter == player and self.phase in ("calling", "flying"):
+                    self._land(display, key, hit=kinds[key] != MISS)
+            elif kinds[key] == ARMED and display.is_fast(key):
+                fast.append(key)
+        if len(fast) == 1 and fast[0] != self.flying and self.phase in ("calling", "flying"):
+            self.flying = fast[0]
+            for launched in self.listeners.launched:
+                launched(player, fast[0])
 
     def _land(self, display: Display, key: int, *, hit: bool) -> None:
-        player, target, name = self.shooter, self.target, self.board.name(key)
+        player, target, name = self.shooter, self.target, self.board.names[key]
         cell, repeated = self.board.cell[key], target.chart[key] != WATER
         if not self.landed:
             self._begin_volley()
@@ -284,6 +278,7 @@ class Battle:
         if not repeated:
             target.mark(key, hit=hit)
         target.shots += not repeated
+        target.blows += hit or wreck
         self.landed.append(key)
         self.history.append(Played(player, key, hit))
         self._scene.observer.shots += 1
@@ -291,8 +286,8 @@ class Battle:
         self._await_progress()
         if self.rules.one_hit_sink and hit:
             self._note_wrecks(display)
-        for listener in self.listeners:
-            listener.landed(player, key, hit=hit, wreck=wreck)
+        for landed in self.listeners.landed:
+            landed(player, key, hit=hit, wreck=wreck)
         self.flying = None
         if hit and target.fates() == {True}:
             self._end(player)
@@ -308,18 +303,23 @@ class Battle:
             self._scene.held(self._turn_rule)
         if self.rules.one_hit_sink:
             for player, side in enumerate(self.sides):
-                if len(side.hits) >= len(self.rules.ships):
+                # A miss at a ship that was afloat fails by itself.
+                if len(side.hits) >= len(self.rules.ships) and side.blows != self._seen_afloat[player]:
+                    self._seen_afloat[player] = side.blows
                     shots = self.board.cells(each.key for each in self.history if each.player != player)
                     self.narrow(side, partial(_floats, shots), clauses.ONE_HIT, "the end", "the game went on")
         if self.rules.salvo and not self.computers_turn:
-            self._check_volley(len(self.volley), self.target.shots, len(self.target.hits) + len(self.target.misses))
-        self._fired_before = self.target.shots, len(self.target.hits) + len(self.target.misses)
+            self._check_volley(len(self.volley), self.target.shots, len(self.target.marked))
+        self._fired_before = self.target.shots, len(self.target.marked)
 
     def _check_volley(self, size: int, *fired: int) -> None:
         def allowed(waters: Waters) -> bool:
-            return any(volley_size(self.rules, waters.firepower, each) == size for each in fired)
+            return size in map(partial(volley_size, self.rules, waters.firepower), fired)
 
         side = self.sides[self.shooter]
+        if side.fleets and len(side.firepowers()) == 1 and allowed(side.waters()[0]):
+            self._scene.checks[clauses.VOLLEY.id] += 1
+            return
         sizes = " or ".join(map(str, sorted(self.sizes))) if side.fleets else "one for each ship afloat"
         self.narrow(side, allowed, clauses.VOLLEY, f"a volley of {sizes}", f"a volley of {size}")
         self._scene.checks[clauses.VOLLEY.id] += bool(side.fleets)
@@ -336,6 +336,7 @@ class Battle:
 
     def _rest(self, shooter: int, rule: Clause) -> None:
         self.phase, self.shooter, self._turn_rule, self._resting_since = "resting", shooter, rule, self._scene.now
+        self.target, self.computers_turn = self.sides[1 - shooter], self.solo and shooter == COMPUTER
         self._either_next = False
 
     def _end(self, winner: int) -> None:
@@ -356,7 +357,7 @@ class Battle:
     def _note_wrecks(self, display: Display) -> None:
         """One hit may turn its whole ship red, and then all of it counts as fired."""
         player = self.history[-1].player
-        if display is not self.leader(player) or display.page.view != self.view_of(player) or display.stage != "battle":
+        if display is not self.leaders[player] or display.page.view != self.views[player] or display.stage != "battle":
             return
         target, kinds = self.sides[1 - player], display.kinds
         reached = [key for key in self.landed or [self.history[-1].key] if target.chart[key] == HIT]
@@ -419,11 +420,11 @@ class Battle:
             return
         if self.end_if_sunk():
             return
-        display, name, waited = self.leader(self.shooter), self.board.name, seconds(LONGEST_PAUSE)
+        display, name, waited = self.leaders[self.shooter], self.board.name, seconds(LONGEST_PAUSE)
         waiting = [key for key in self.volley if key not in self.landed]
         if self.phase == "resting" or (self.computers_turn and self.landed):
             wanted = self._scene.profile.texts[
-                SHOTS if self.landed and self.phase != "resting" else self.view_of(self.shooter)
+                SHOTS if self.landed and self.phase != "resting" else self.views[self.shooter]
             ]
             clause = clauses.VIEW if display.page.view is None else self._turn_rule
             self._fail(clause, display, f'"{wanted}"', f"{display.page} after {waited}")
@@ -443,7 +444,7 @@ class Battle:
 
 def _floats(shots: frozenset[Cell], waters: Waters) -> bool:
     """By the shots alone, since the wreck of the one that is landing may be red already."""
-    return not waters._replace(fired=shots).all_sunk
+    return not Waters(waters.rules, waters.fleet, shots).all_sunk
 
 
 def _agrees(cell: Cell, hit: bool, waters: Waters) -> bool:

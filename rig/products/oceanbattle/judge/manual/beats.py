@@ -1,7 +1,8 @@
 """A shot's animations against its sounds, and the two consoles against each other."""
 
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from rig.judging.clauses import Clause
 from rig.judging.deadlines import Deadline
@@ -14,12 +15,11 @@ from rig.products.oceanbattle.judge.manual.side import Objection
 from rig.products.oceanbattle.judge.scene import Scene, seconds
 from rig.products.oceanbattle.manual import QUICK, SAME_INSTANT
 from rig.products.oceanbattle.reader.display import Display, Heard
-from rig.products.oceanbattle.reader.lights import CALLED, COLOUR, EXPLODING, HIT, MISS
+from rig.products.oceanbattle.reader.lights import CALLED, COLOUR, EXPLODING, RESULTS
 from rig.products.oceanbattle.reader.page import FLEET, SHOTS
 
 
-@dataclass(slots=True)
-class _Beat:
+class _Beat(Struct):
     """`code` is the light that animates it. It is `meddled` if an input came, whose own sound may cut the shot's."""
 
     name: str
@@ -59,7 +59,7 @@ class Beats(Listener):
 
     def launched(self, player: int, key: int) -> None:
         battle = self._battle
-        display = battle.leader(player)
+        display = battle.leaders[player]
         if self._beat and self._beat.name == "explosion":
             self._end(self._beat)
         self.close()
@@ -70,7 +70,7 @@ class Beats(Listener):
             launch = self._scene.profile.beats.get("launch")
             if not self._scene.profile.menus and not any(each.sound.clip == launch for each in heard):
                 return
-        self._beat = _Beat("launch", display, key, display.stamp, display.volume, battle.view_of(player) == SHOTS)
+        self._beat = _Beat("launch", display, key, display.stamp, display.volume, battle.views[player] == SHOTS)
 
     def landed(self, player: int, key: int, *, hit: bool, wreck: bool) -> None:
         battle, beat = self._battle, self._beat
@@ -89,7 +89,7 @@ class Beats(Listener):
         battle, beat = self._battle, self._beat
         if battle.volley and not battle.solo and display.page.view == FLEET:
             for key in battle.volley:
-                if key not in self._lit and COLOUR[display.kinds[key]] in (HIT, MISS):
+                if display.kinds[key] in RESULTS and key not in self._lit:
                     self._lit[key] = display.stamp
         if beat is None or beat.display is not display:
             return
@@ -107,11 +107,12 @@ class Beats(Listener):
         if self._battle.solo:
             return True
         one, other = self._battle.displays
-        alike = None not in (one.volume, other.volume) and bool(one.volume) == bool(other.volume)
-        return alike and one.installed == other.installed and not self._scene.wire.troubled(self._scene.now)
+        if one.volume is None or other.volume is None or (not one.volume) != (not other.volume):
+            return False
+        return one.installed == other.installed and not self._scene.wire.troubled(self._scene.now)
 
     def _await_the_other(self, landed: Stamp, other: Display, key: int) -> None:
-        scene, name = self._scene, self._battle.board.name(key)
+        scene, name = self._scene, self._battle.board.names[key]
 
         def lit() -> bool:
             if (stamp := self._lit.get(key)) is None:
@@ -166,14 +167,17 @@ class Beats(Listener):
         if not self._in_step():
             return
         open_ended = beat.name == "explosion" and self._has_sunk(beat)
+        name = "beat", beat.display.unit, beat.name
+        if not self._judge(beat, end, open_ended):
+            scene.deadlines.drop(name)
+            return
         judge = partial(self._judge, beat, end, open_ended)
 
         def missed() -> None:
             if objection := judge():
                 self._fail(beat, objection, end.time)
 
-        deadline = Deadline(end.time + SAME_INSTANT + end.doubt, missed, lambda: not judge())
-        scene.deadlines.set(("beat", beat.display.unit, beat.name), deadline)
+        scene.deadlines.open[name] = Deadline(end.time + SAME_INSTANT + end.doubt, missed, lambda: not judge())
 
     def _judge(self, beat: _Beat, end: Stamp, open_ended: bool) -> Objection | None:
         scene, start = self._scene, beat.start
@@ -221,7 +225,9 @@ class Beats(Listener):
     def _cover(self, beat: _Beat, sounds: list[Heard], end: int, near: int, open_ended: bool) -> Objection | None:
         """One sound after another, each played whole, from the start of the animation to its end."""
         first, start = sounds[0], beat.start.time
-        clause = clauses.SWAPPED if any(each.installed for each in sounds) else clauses.AS_LONG
+        clause = clauses.AS_LONG
+        for each in sounds:
+            clause = clauses.SWAPPED if each.installed else clause
         colour, reached = "yellow" if beat.name == "launch" else "red", start
         for each in sounds[:1] if open_ended else sounds:
             if each.start > reached + near:

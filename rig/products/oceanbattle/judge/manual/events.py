@@ -1,5 +1,7 @@
 """What the battle tells the checks that follow it."""
 
+from collections.abc import Callable
+
 from rig.judging.touches import Touch
 from rig.products.oceanbattle.judge.manual.aiming import Aim
 from rig.products.oceanbattle.reader.display import Display
@@ -28,3 +30,22 @@ class Listener:
 
     def close(self) -> None:
         """Nothing more of this battle will be judged."""
+
+
+class Listeners:
+    """The hooks of a battle's checks. Each list has only those that watch that kind of news."""
+
+    def __init__(self) -> None:
+        self.opened: list[Callable[[int], None]] = []
+        self.aimed: list[Callable[[Aim, Aim], None]] = []
+        self.launched: list[Callable[[int, int], None]] = []
+        self.landed: list[Callable[..., None]] = []
+        self.touched: list[Callable[[Display, Touch], None]] = []
+        self.changed: list[Callable[[Display], None]] = []
+        self.close: list[Callable[[], None]] = []
+
+    def add(self, *listeners: Listener) -> None:
+        for listener in listeners:
+            for news, hooks in vars(self).items():
+                if getattr(type(listener), news) is not getattr(Listener, news):
+                    hooks.append(getattr(listener, news))

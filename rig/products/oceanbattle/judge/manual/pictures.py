@@ -1,7 +1,9 @@
 """What the grid must show between shots. Lights that the manual does not name are free, and so is a passing show."""
 
+from collections.abc import Iterable
 from typing import NoReturn
 
+from rig.core.events import Light
 from rig.judging.clauses import Clause
 from rig.products.oceanbattle import clauses
 from rig.products.oceanbattle.judge.manual.side import Side
@@ -55,13 +57,18 @@ def reject(scene: Scene, display: Display, view: str, side: Side, wrong: set[int
 
 def check_contrast(scene: Scene, display: Display, side: Side) -> bool:
     """Whether there was enough to compare. The last shot or a sunk ship may be picked out, so the best counts."""
-    water = [key for key in side.board.cell if side.chart[key] == WATER]
-    if len(side.misses) < 2 or not water or side.wrecks().issuperset(side.hits):
+    if len(side.misses) < 2 or side.wrecks().issuperset(side.hits):
         return False
-    hit = max(map(display.light, side.hits), key=lambda light: light.luminance)
+    if not (water := side.board.inside.difference(side.marked)):
+        return False
+
+    def lights(keys: Iterable[int]) -> list[Light]:
+        return [display.palette.lights[code] for code in sorted({*map(display.codes.__getitem__, keys)})]
+
+    hit = max(lights(side.hits), key=lambda light: light.luminance)
     scene.held(clauses.COLOURS)
     for what, keys in (("a miss", side.misses), ("water", water)):
-        dim = min(map(display.light, keys), key=lambda light: light.luminance)
+        dim = min(lights(keys), key=lambda light: light.luminance)
         if hit.luminance <= dim.luminance or max(hit[:3]) < 2 * max(dim[:3]):
             scene.fail(clauses.CONTRAST, display, f"a hit clearly brighter than {what}", f"{hit} against {dim}")
         if hit.luminance < (least := scene.profile.tolerances.hit_contrast) * dim.luminance:

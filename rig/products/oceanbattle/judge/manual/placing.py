@@ -37,6 +37,7 @@ class Placing:
         self.sure, self.by_hand = True, False
         self.stood_by, self.last_push, self.ready_at = False, scene.now, scene.now
         self._pressed = self._pulsed = self._pushed = self._told_of_bend = self._offered = False
+        self._fault: tuple[object, Fault | None] = None, None  # the last that was asked for
         self._ignored: dict[object, int] = {}
         self._turns, self._touched_at = 0, -NOTICED_WITHIN
         self._unlisted = set(changed_switches(setup.switches))
@@ -52,10 +53,11 @@ class Placing:
         return [name for name in self.rules.names if name not in placed]
 
     def fault(self, selection: frozenset[int], ship: str | None = None) -> Fault | None:
-        cells = self._board.cells
-        return placing_fault(
-            self.rules, self._manual.ships[ship or self.ship or ""], cells(selection), cells(self.taken)
-        )
+        asked = self._manual.ships[ship or self.ship or ""], selection, self.taken
+        if asked != self._fault[0]:
+            cells = self._board.cells
+            self._fault = asked, placing_fault(self.rules, asked[0], cells(selection), cells(self.taken))
+        return self._fault[1]
 
     def close(self) -> None:
         for name in _DEADLINES:
@@ -261,7 +263,7 @@ class Placing:
             return False
         if self.ship and self.ship not in self.unplaced:  # which the console may pick out
             return True
-        if any(kinds[key] == SELECTED for key in self.taken):
+        if SELECTED in map(kinds.__getitem__, self.taken):
             return False
         if selection and self.ship and (fault := self.fault(selection)):
             if any(kinds[key] != SELECTED for key in selection):

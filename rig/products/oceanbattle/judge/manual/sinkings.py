@@ -10,6 +10,7 @@ from rig.products.oceanbattle.judge.manual.side import Objection, Side, has_sunk
 from rig.products.oceanbattle.judge.scene import Scene
 from rig.products.oceanbattle.manual import LONGEST_PAUSE
 from rig.products.oceanbattle.reader.display import Display
+from rig.products.oceanbattle.reader.page import Page
 
 
 class Sinkings(Listener):
@@ -18,7 +19,8 @@ class Sinkings(Listener):
     def __init__(self, scene: Scene, battle: Battle) -> None:
         self._scene, self._battle = scene, battle
         self._stale = {display: display.page.sinkings("you_sank") for display in battle.displays}
-        self._told: dict[Display, str] = {}
+        self._told: dict[Display, Page] = {}
+        self._read: dict[Display, object] = {}  # what was known when its screen was last read
 
     def close(self) -> None:
         for player in (0, 1):
@@ -36,7 +38,7 @@ class Sinkings(Listener):
     def landed(self, player: int, key: int, *, hit: bool, wreck: bool) -> None:
         battle, scene = self._battle, self._scene
         side = battle.sides[1 - player]
-        if not hit or not side.fleets or battle.view_of(player) != "your_shots":
+        if not hit or not side.fleets or battle.views[player] != "your_shots":
             return
         if battle.rules.announce_sunk:
             missed = partial(self._unnamed, player, side, scene.now)
@@ -56,7 +58,10 @@ class Sinkings(Listener):
             if battle.phase != "over" and True not in side.fates():
                 scene.fail(clauses.SECRET, display, "no word of a sinking", str(page))
             return
-        self._told[display] = str(page)
+        known = page, side.waters(), len(side.named)
+        if known == self._read.get(display):
+            return
+        self._told[display], self._read[display] = page, known
         names = [*page.sinkings("you_sank")]
         if battle.rules.salvo and side.fleets:  # two sinkings may share one message
             names += [name for name in set.intersection(*map(sunk, side.waters())) if page.names(name)]
@@ -86,11 +91,11 @@ class Sinkings(Listener):
         scene.deadlines.set(("name", display.unit, name), Deadline(scene.now + 500, missed, fits))
 
     def _all_named(self, side: Side) -> bool:
-        return self._battle.phase == "over" or any(sunk(each) <= {*side.named} for each in side.waters())
+        return self._battle.phase == "over" or any(map({*side.named}.issuperset, map(sunk, side.waters())))
 
     def _owed(self, side: Side) -> str:
         profile = self._scene.profile
-        names = sorted({name for each in side.waters() for name in sunk(each)} - {*side.named})
+        names = sorted(side.maybe_sunk() - {*side.named})
         texts = (f'"{profile.say("you_sank", ship=profile.manual.name(name))}"' for name in names)
         return " or ".join(texts) or "no word of a sinking, as no other ship has sunk"
 
@@ -108,4 +113,4 @@ class Sinkings(Listener):
             ship.cells <= each.fired for each in side.waters() for ship in each.fleet if ship.name not in side.named
         )
         clause = clauses.NAMED if whole else clauses.ONE_HIT
-        scene.fail(clause, display, self._owed(side), self._told.get(display, "no such words"), time=time)
+        scene.fail(clause, display, self._owed(side), str(self._told.get(display, "no such words")), time=time)

@@ -42,22 +42,24 @@ class Views(Listener):
         self.close()
         self._player, self._wrong, self._shown = player, {}, set()
         for display in battle.displays:
-            if display is not battle.leader(player):
+            if display is not battle.leaders[player]:
                 self.changed(display)
 
     def changed(self, display: Display) -> None:
         battle, deadlines, name = self._battle, self._scene.deadlines, ("view", display.unit)
-        if display.page.view == SHOTS and display in self._shown and battle.phase != "over":
+        white = SHIP in display.kinds or SELECTED in display.kinds
+        if white and display.page.view == SHOTS and display in self._shown and battle.phase != "over":
             self._check_no_white(display)
         computer = battle.computers_turn
         if battle.phase != "calling" or (computer and (display in self._shown or display.page.view != FLEET)):
             deadlines.drop(name)
             return
-        view = battle.view_of(battle.shooter) if display is battle.leader(battle.shooter) else FLEET
+        view = battle.views[battle.shooter] if display is battle.leaders[battle.shooter] else FLEET
         busy, aiming = battle.volley, battle.aiming
         if aiming and (aiming.aim.key is not None or aiming.flashing):
-            busy = [*busy, *(key for key, over in aiming.flashing.items() if over > self._scene.now)]
-            busy += [] if aiming.aim.key is None else [aiming.aim.key]
+            busy = [*busy] if aiming.aim.key is None else [*busy, aiming.aim.key]
+            for key, over in aiming.flashing.items():
+                busy += [key] * (over > self._scene.now)
         wrong = wrong_keys(display, view, battle.target, busy)
         if display in self._wrong:
             wrong &= self._wrong.pop(display)
@@ -76,7 +78,7 @@ class Views(Listener):
         self._shown.add(display)
         scene.held(clauses.VIEW)
         if len(battle.history) < 12 or not battle.history[-1].hit:
-            self.plain.update(display.codes)
+            self.plain.update(display.codes.translate(None, bytes(self.plain)))
         if view == SHOTS:
             scene.held(clauses.NO_WHITE)
             side = battle.target
@@ -93,7 +95,7 @@ class Views(Listener):
 
     def _check_no_white(self, display: Display) -> None:
         scene, name = self._scene, ("white", display.unit)
-        if (SHIP in display.kinds or SELECTED in display.kinds) and display is self._battle.leader(self._player):
+        if display is self._battle.leaders[self._player]:
             keys = [key for key in showing(display.kinds.translate(COLOUR), SHIP) if key in display.board.cell]
             if keys and name not in scene.deadlines.open and self._battle.phase != "resting":
                 saw = f"white on {display.board.name(*keys[:8])}"

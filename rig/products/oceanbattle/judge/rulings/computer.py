@@ -5,7 +5,7 @@ from rig.products.oceanbattle.judge.manual.battle import COMPUTER, Battle
 from rig.products.oceanbattle.judge.manual.events import Listener
 from rig.products.oceanbattle.judge.scene import Scene, seconds
 from rig.products.oceanbattle.reader.display import Display
-from rig.products.oceanbattle.reader.lights import ARMED, CALLED, HIT, WATER, showing
+from rig.products.oceanbattle.reader.lights import ARMED, CALLED, HIT, WATER
 from rig.products.oceanbattle.reader.page import FLEET
 
 _PACE = clauses.ruling(clauses.SOLO, "the computer arms a cell and then calls it, at the pace that the profile gives")
@@ -34,7 +34,7 @@ class Computer(Listener):
             return
         if self.aim is not None and display.kinds[self.aim] == CALLED:
             self._call(self.aim)
-        if self.aim is None and (key := next(showing(display.kinds, ARMED), None)) is not None:
+        if self.aim is None and (key := display.kinds.find(ARMED)) >= 0:
             self.aim = key
             self._check_the_pace()
             self._check_the_aim(key)

@@ -41,6 +41,8 @@ class Inputs(Listener):
 
     def opened(self, player: int) -> None:
         self._opened, self._may_refuse = self._scene.now, {}
+        if not self._inert:
+            return
         self._inert = {touch: why for touch, why in self._inert.items() if touch.time > self._opened - 60_000}
         for touch in self._inert:  # One just before the turn may count as in it.
             if (
@@ -68,30 +70,35 @@ class Inputs(Listener):
         if not sure or (aim.key is None and (key == DIAL or key in aim.calls)):
             scene.checks[clauses.CALLS.id] += key in aim.calls
             return
-        met = (lambda: self.refused == key) if closed and aim.key is None else (lambda: aiming.aim != aim)
-        clause, keys = _REFUSAL if closed and aim.key is None else _PROMPT, () if key == DIAL else (key,)
+        if closed and aim.key is None:
+            clause, met = _REFUSAL, lambda: self.refused == key
+        else:
+            clause, met = _PROMPT, lambda: aiming.aim != aim
+        missed = partial(self._ignored, clause, display, touch.time, () if key == DIAL else (key,))
+        scene.deadlines.set((self, "press"), Deadline(touch.time + NOTICED_WITHIN, missed, met))
+
+    def _ignored(self, clause: Clause, display: Display, time: int, keys: tuple[int, ...]) -> None:
         wanted = f"{display.board.name(*keys) or 'the dial'} to act within {seconds(self._response)}"
-        missed = partial(scene.differ, clause, display, wanted, "nothing", time=touch.time, wrong_lights=keys)
-        deadline = Deadline(touch.time + NOTICED_WITHIN, missed, met)
-        scene.deadlines.set((self, "press"), deadline)
+        self._scene.differ(clause, display, wanted, "nothing", time=time, wrong_lights=keys)
 
     def aimed(self, before: Aim, aim: Aim) -> None:
         battle, scene, touch = self._battle, self._scene, aim.cause
-        display = battle.leader(battle.shooter)
+        display = battle.leaders[battle.shooter]
         scene.deadlines.drop((self, "press"))
         if touch is None or not aim.sure or display.stamp.time != scene.now:
             return
-        late = display.stamp.time - touch.time > scene.margins.around(self._response, display.stamp)
+        took = scene.now - touch.time
+        late = took > self._response and took > scene.margins.around(self._response, display.stamp)
         if (why := _TURN if touch.key is None else self._inert.get(touch)) and (why is not _DROPPED or late):
             scene.differ(why, display, "no change", "the aim changed")
-        elif late and aim[:2] != before[:2]:
+        elif late and not aim.shows_as(before):
             scene.differ(
                 _PROMPT, display, f"a change within {seconds(self._response)}", seconds(scene.now - touch.time)
             )
 
     def changed(self, display: Display) -> None:
         battle, scene = self._battle, self._scene
-        if not (self._may_refuse or self.refused is not None) or display is not battle.leader(battle.shooter):
+        if not (self._may_refuse or self.refused is not None) or display is not battle.leaders[battle.shooter]:
             return
         looks, length = display.palette.looks, scene.profile.durations.refusal
         shown = next((key for key in self._may_refuse if looks[display.codes[key]] == REFUSED), None)

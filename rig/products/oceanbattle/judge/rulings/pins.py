@@ -27,7 +27,7 @@ class Pins(Listener):
 
     def aimed(self, before: Aim, aim: Aim) -> None:
         battle, scene, durations = self._battle, self._scene, self._profile.durations
-        display = battle.leader(battle.shooter)
+        display = battle.leaders[battle.shooter]
         if aim.key is not None:
             shown = aim.key != before.key
             self._armed = display.stamp if shown else Stamp(aim.since, durations.response)
@@ -46,9 +46,9 @@ class Pins(Listener):
                 scene.differ(_FADE, display, f"the aim to fade after {seconds(durations.aim)}", seconds(lasted))
 
     def launched(self, player: int, key: int) -> None:
-        battle, display = self._battle, self._battle.leader(player)
+        battle, display = self._battle, self._battle.leaders[player]
         self._launch = None
-        if not (self._scene.exact or battle.rules.salvo) and battle.view_of(player) == SHOTS:
+        if not (self._scene.exact or battle.rules.salvo) and battle.views[player] == SHOTS:
             self._check_look(display, key, "firing", clauses.FIRE)
             if len({(each.volume, *each.installed.items()) for each in battle.displays}) == 1:
                 self._launch = display.stamp, display.volume
@@ -60,7 +60,7 @@ class Pins(Listener):
         if self._launch is None:
             return
         (start, volume), self._launch = self._launch, None
-        scene, display, quiet = self._scene, self._battle.leader(player), self._profile.durations.quiet_beat
+        scene, display, quiet = self._scene, self._battle.leaders[player], self._profile.durations.quiet_beat
         lasted, clip = display.stamp.time - start.time, self._profile.beats.get("launch")
         heard = [each.sound.clip for each in display.sounds_between(start.time - SAME_INSTANT, display.stamp.time - 1)]
         if volume == 0 and quiet and abs(lasted - quiet) > scene.margins.around(scene.tolerance, start, display.stamp):

@@ -1,7 +1,9 @@
 """The pinned screens up to the battle: what each shows, and where each input leads."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rig.engine.rules import SWITCHES
 from rig.judging.clauses import Clause
@@ -32,7 +34,7 @@ _CLAUSES = {
 }
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True, gc=False):
     """`item` is the one under the cursor: on the title screen the volume, and in the editor the ship.
 
     `on` are the switches that are on, or the modes on offer. `white` is None for any layout that is new.
@@ -72,7 +74,7 @@ class Screens:
             self._wanted, self._clause = [self._opening(spot) if now > self._answer_by else spot], None
         elif now <= self._loose_until:
             self._wanted, self._clause = [spot], None
-        new_layout = spot._replace(white=None) if before and spot.white != before.white else spot
+        new_layout = replace(spot, white=None) if before and spot.white != before.white else spot
         if spot in self._wanted or new_layout in self._wanted:
             self._wanted, self._spot = [spot], spot
             self._asking &= spot.screen == "title"
@@ -131,12 +133,12 @@ class Screens:
 
     def _opening(self, spot: Spot) -> Spot:
         """A menu opens on its first item."""
-        return spot._replace(item=next(iter(self._profile.menus["placing"]))) if spot.screen == "placing" else spot
+        return replace(spot, item=next(iter(self._profile.menus["placing"]))) if spot.screen == "placing" else spot
 
     def _read(self) -> Spot:
         display = self._display
         spot = _spot(self._profile, display.page, display.stage)
-        return spot._replace(white=self.placing.white) if self.placing and display.stage == "placing" else spot
+        return replace(spot, white=self.placing.white) if self.placing and display.stage == "placing" else spot
 
     def _items(self, spot: Spot) -> list[str]:
         if spot.screen == "title":
@@ -153,7 +155,7 @@ class Screens:
         if key is None:
             items = self._items(spot)
             if spot.item in items:
-                spot = spot._replace(item=items[min(max(items.index(spot.item) + touch.direction, 0), len(items) - 1)])
+                spot = replace(spot, item=items[min(max(items.index(spot.item) + touch.direction, 0), len(items) - 1)])
             return [spot], clauses.VOLUME if spot.screen == "title" else clause
         if key == DIAL:
             return self._pushed(spot)
@@ -174,7 +176,7 @@ class Screens:
             return [
                 Spot("editor", ship.name, white=placing.taken - board.keys(ship.cells)) for ship in ships
             ], clauses.LIFT
-        return [spot._replace(white=placing.white ^ {key}) if spot.screen == "editor" else spot], clause
+        return [replace(spot, white=placing.white ^ {key}) if spot.screen == "editor" else spot], clause
 
     def _pushed(self, spot: Spot) -> tuple[list[Spot], Clause]:
         screen, item, placing, clause = spot.screen, spot.item, self.placing, _CLAUSES[spot.screen]
@@ -193,9 +195,9 @@ class Screens:
                 return opens("placing"), clause
             on = spot.on if item == "fire_again" and "salvo" in spot.on else spot.on ^ {item}
             exclusive = "salvo" in on and item in ("salvo", "fire_again")
-            return [spot._replace(on=on - {"fire_again"} if exclusive else on)], clauses.GREYED if exclusive else clause
+            return [replace(spot, on=on - {"fire_again"} if exclusive else on)], clauses.GREYED if exclusive else clause
         elif item in ("auto", "shuffle"):
-            return (opens("layout", white=None) if item == "auto" else [spot._replace(white=None)]), clauses.AUTO
+            return (opens("layout", white=None) if item == "auto" else [replace(spot, white=None)]), clauses.AUTO
         elif item == "ok":
             return [Spot("complete", "ready", white=spot.white)], clause
         elif placing and item == "manual":
@@ -221,7 +223,7 @@ class Screens:
             lights[key] = SHIP
         if spot.screen == "editor":
             if spot.item not in self._profile.manual.ships:
-                spot = spot._replace(item=placing.unplaced[0]) if placing.unplaced else Spot("complete", "ready")
+                spot = replace(spot, item=placing.unplaced[0]) if placing.unplaced else Spot("complete", "ready")
             selection = white - placing.taken
             status = placing.fault(selection, spot.item) or "legal" if spot.screen == "editor" else ""
             for key in selection if status != "legal" else ():

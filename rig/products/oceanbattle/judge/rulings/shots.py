@@ -1,6 +1,7 @@
 """The pinned battle: every key and line of both consoles, beat by beat. The shooter's console leads."""
 
-from functools import partial
+from collections.abc import Sequence
+from functools import lru_cache, partial
 
 from rig.judging.clauses import Clause
 from rig.judging.margins import Stamp
@@ -16,11 +17,32 @@ from rig.products.oceanbattle.judge.rulings.inputs import Inputs
 from rig.products.oceanbattle.judge.rulings.sounds import Sounds
 from rig.products.oceanbattle.judge.rulings.watch import View, Watch
 from rig.products.oceanbattle.judge.scene import Scene
+from rig.products.oceanbattle.profile import Profile
 from rig.products.oceanbattle.reader.display import Display
 from rig.products.oceanbattle.reader.lights import ARMED, CALLED, DARK, EXPLODING, FIRING, REFUSED
 from rig.products.oceanbattle.reader.page import FLEET, SHOTS
 
 _WATCH = clauses.ruling(clauses.VIEW, "on their turn your grid shows their aim and their shot as theirs does")
+
+
+class _Board:
+    """A side's `chart` and `own`, with the keys beyond the board dark."""
+
+    def __init__(self, side: Side) -> None:
+        self.side, self.chart, self.own = side, side.chart.copy(), side.own.copy()
+        self._drawn = 0
+        for key in side.board.outside:
+            self.chart[key] = self.own[key] = DARK
+
+    @property
+    def stale(self) -> bool:
+        return self._drawn < len(self.side.marked)
+
+    def catch_up(self) -> None:
+        side = self.side
+        for key in side.marked[self._drawn :]:
+            self.chart[key] = self.own[key] = side.chart[key]
+        self._drawn = len(side.marked)
 
 
 class Shots(Listener):
@@ -38,7 +60,8 @@ class Shots(Listener):
         self._beat: Stamp | None = None
         self._hits = self._named = 0  # of the target, before this shot
         self._notice: tuple[int, str] | None = None
-        self._boards: dict[tuple[int, str], tuple[int, bytes]] = {}
+        self._boards = [_Board(battle.sides[0]), _Board(battle.sides[1])]
+        self._views: tuple[View, ...] = ()  # for each console, until there is news
         self._meddled = False
 
     def close(self) -> None:
@@ -53,23 +76,26 @@ class Shots(Listener):
     def opened(self, player: int) -> None:
         if self._result:
             self._end_result()
-        self._shooter, self._aim, self._waiting = player, None, []
+        self._shooter, self._aim, self._waiting, self._views = player, None, [], ()
 
     def aimed(self, before: Aim, aim: Aim) -> None:
-        self._aim, self._waiting = aim.key, [*aim.calls]
-        self._scene.checks[clauses.CALLS.id] += self._battle.rules.salvo and aim.calls != before.calls
+        self._aim, self._waiting, self._views = aim.key, [*aim.calls], ()
+        if self._battle.rules.salvo and aim.calls != before.calls:
+            self._scene.checks[clauses.CALLS.id] += 1
 
     def launched(self, player: int, key: int) -> None:
-        battle, scene, display = self._battle, self._scene, self._battle.leader(player)
+        battle, scene, display = self._battle, self._scene, self._battle.leaders[player]
         if self._result:
             self._end_result()
         elif battle.computers_turn:
             self._waiting = [*self._computer.calls]
-        if self._waiting[:1] != [key] and key in self._waiting:
-            name = battle.board.name
-            scene.differ(clauses.ORDER, display, f"the shot at {name(self._waiting[0])}", f"the shot at {name(key)}")
-        scene.checks[clauses.ORDER.id] += bool(battle.landed)
-        self._waiting = [each for each in self._waiting if each != key]
+        if key in self._waiting:
+            if (first := self._waiting[0]) != key:
+                name = battle.board.name
+                scene.differ(clauses.ORDER, display, f"the shot at {name(first)}", f"the shot at {name(key)}")
+            self._waiting = [each for each in self._waiting if each != key]
+        if battle.landed:
+            scene.checks[clauses.ORDER.id] += 1
         self._shooter, self._aim, self._flying, self._notice = player, None, key, None
         self._hits, self._named = len(battle.target.hits), len(battle.target.named)
         self._begin_beat("launch")
@@ -80,18 +106,19 @@ class Shots(Listener):
             self._end_beat("launch", None)
         if wreck and side.fleets:
             if not hit:
-                scene.differ(clauses.WRECK, battle.leader(player), f"a hit at {battle.board.name(key)}", "a miss")
+                scene.differ(clauses.WRECK, battle.leaders[player], f"a hit at {battle.board.name(key)}", "a miss")
             scene.held(clauses.WRECK)
-        self._waiting = [each for each in self._waiting if each != key]
+        if key in self._waiting:
+            self._waiting = [each for each in self._waiting if each != key]
         self._shooter, self._flying, self._result = player, None, Played(player, key, hit)
         self._begin_beat("hit" if hit else "miss")
 
     def changed(self, display: Display) -> None:
         battle, result = self._battle, self._result
-        if result and display is battle.leader(result.player):
+        if result and display is battle.leaders[result.player]:
             if result.hit and battle.rules.announce_sunk and not self._notice:
                 self._read_the_sinking(display, battle.sides[1 - result.player])
-            if display.page.view != battle.view_of(result.player) or display.page.ended:
+            if display.page.view != battle.views[result.player] or display.page.ended:
                 self._end_result()
                 self._shooter, self._waiting = battle.shooter, []
                 if battle.phase == "over":
@@ -101,58 +128,62 @@ class Shots(Listener):
             return
         if battle.computers_turn and self._beat is None and battle.phase == "calling":
             self._aim, self._waiting = self._computer.aim, self._computer.calls
-        wire = self._scene.wire
-        durations, leader = self._scene.profile.durations, battle.leader(self._shooter)
-        for player, (each, watch) in enumerate(zip(battle.displays, self._watches, strict=True)):
-            if each is display or display is leader or result is not self._result:
-                follows = each is not display or each is not leader
-                within = durations.frame + durations.together * follows
-                right = watch.check(self._view(player, each), within, self._blame(follows), linked=not battle.solo)
-                if right and wire.changed_at and each is display is not leader:
-                    self._scene.checks[clauses.LINK.id] += wire.troubled(self._scene.now - durations.link_recovery)
+        leads = display is battle.leaders[self._shooter]
+        if leads or result is not self._result or not self._views or self._boards[1 - self._shooter].stale:
+            self._views = self._draw()
+        for player, each in enumerate(battle.displays):
+            if each is display or leads or result is not self._result:
+                self._check(player, follows=each is not display or not leads, changed=each is display)
 
-    def _blame(self, follows: bool) -> Clause:
-        if self._battle.phase == "over" and self._waiting:
-            return clauses.ORDER
-        return clauses.TOGETHER if follows and self._result else _WATCH if follows else clauses.VIEW
+    def _check(self, player: int, *, follows: bool, changed: bool) -> None:
+        scene, battle = self._scene, self._battle
+        durations = scene.profile.durations
+        if self._waiting and battle.phase == "over":
+            blame = clauses.ORDER
+        else:
+            blame = clauses.VIEW if not follows else clauses.TOGETHER if self._result else _WATCH
+        within = durations.frame + durations.together if follows else durations.frame
+        right = self._watches[player].check(self._views[player], within, blame, linked=not battle.solo)
+        if right and follows and changed and scene.wire.changed_at:
+            scene.checks[clauses.LINK.id] += scene.wire.troubled(scene.now - durations.link_recovery)
 
-    def _view(self, player: int, display: Display) -> View:
-        battle, shooting = self._battle, player == self._shooter
-        view, side = SHOTS if shooting else FLEET, battle.sides[1 - self._shooter]
-        lights = bytearray(self._board(side, view))
-        lines = (self._scene.profile.texts[view], *self._lines(player))
-        if (result := self._result) and result.hit:
-            for key in (result.key, *side.hits[self._hits :]):
-                lights[key] = EXPLODING
+    def _draw(self) -> tuple[View, ...]:
+        battle, result = self._battle, self._result
+        board = self._boards[1 - self._shooter]
+        if board.stale:
+            board.catch_up()
+        marks = dict.fromkeys((result.key, *board.side.hits[self._hits :]), EXPLODING) if result and result.hit else {}
         for key in self._waiting:
-            lights[key] = CALLED
+            marks[key] = CALLED
         if self._flying is not None:
-            lights[self._flying] = FIRING
+            marks[self._flying] = FIRING
         elif self._aim is not None:
-            lights[self._aim] = ARMED
-        elif shooting and (refused := self._inputs.refused) is not None:
-            lights[refused] = REFUSED
-            lines += (self._scene.profile.texts["already_fired"],)
-        if battle.rules.salvo and shooting and self._beat is None and battle.phase == "calling":
-            counts = [self._scene.profile.say("shots_left", count=size - len(self._waiting)) for size in battle.sizes]
-            lines += (next((line for line in counts if line in display.page.lines), counts[0]),)
-        return View(bytes(lights), lines)
+            marks[self._aim] = ARMED
+        if battle.solo:
+            return (self._view(0, board, marks),)
+        return self._view(0, board, marks), self._view(1, board, marks)
 
-    def _board(self, side: Side, view: str) -> bytes:
-        marks, name = len(side.hits) + len(side.misses), (id(side), view)
-        if name not in self._boards or self._boards[name][0] != marks:
-            lights = bytearray(side.chart if view == SHOTS else side.own)
-            for key in side.board.outside:
-                lights[key] = DARK
-            self._boards[name] = marks, bytes(lights)
-        return self._boards[name][1]
+    def _view(self, player: int, board: "_Board", marks: dict[int, int]) -> View:
+        battle, profile, shooting = self._battle, self._scene.profile, player == self._shooter
+        lights = board.chart.copy() if shooting else board.own.copy()
+        for key in marks:
+            lights[key] = marks[key]
+        lines: tuple[str, ...] = (profile.texts[SHOTS if shooting else FLEET],)
+        if self._notice:
+            lines += self._lines(player)
+        if shooting and (refused := self._inputs.refused) is not None and self._flying is None and self._aim is None:
+            lights[refused] = REFUSED
+            lines += (profile.texts["already_fired"],)
+        if shooting and self._beat is None and battle.rules.salvo and battle.phase == "calling":
+            counts = [_shots_left(profile, size - len(self._waiting)) for size in battle.sizes]
+            lines += (next(filter(battle.displays[player].page.lines.__contains__, counts), counts[0]),)
+        return View(lights, lines)
 
     def _lines(self, player: int) -> tuple[str, ...]:
         """An announced sinking shows from its result until the next launch, or through the reveal."""
         if (notice := self._notice) is None:
             return ()
-        profile = self._scene.profile
-        return (profile.say("you_sank" if notice[0] == player else "they_sank", ship=profile.manual.name(notice[1])),)
+        return (_sinking(self._scene.profile, "you_sank" if notice[0] == player else "they_sank", notice[1]),)
 
     def _read_the_sinking(self, display: Display, side: Side) -> None:
         if self._battle.solo and self._shooter == COMPUTER:
@@ -161,16 +192,16 @@ class Shots(Listener):
                     partial(has_sunk, name), Objection(clauses.NAMED, "", "")
                 ):
                     side.named.append(name)
-        if names := side.named[self._named :]:
-            self._notice = self._shooter, names[0]
+        if len(side.named) > self._named:
+            self._notice, self._views = (self._shooter, side.named[self._named]), ()
 
-    def _displays(self) -> list[Display]:
-        leader = self._battle.leader(self._shooter)
-        return [leader, *(each for each in self._battle.displays if each is not leader)]
+    def _displays(self) -> Sequence[Display]:
+        """The leader first."""
+        return self._battle.displays[::-1] if self._shooter else self._battle.displays
 
     def _begin_beat(self, beat: str) -> None:
-        scene, leader = self._scene, self._battle.leader(self._shooter)
-        self._beat, self._meddled = leader.stamp, False
+        scene, leader = self._scene, self._battle.leaders[self._shooter]
+        self._beat, self._meddled, self._views = leader.stamp, False, ()
         self._sounds.begin(self._displays(), leader.stamp)
         clip = leader.sounds[-1].sound.clip if leader.sounding else scene.profile.beats[beat]
         length = leader.installed.get(clip, scene.profile.clips.get(clip, 0))
@@ -186,13 +217,13 @@ class Shots(Listener):
     def _end_result(self) -> None:
         battle, result, self._result = self._battle, self._result, None
         assert result
-        rules, side, display = battle.rules, battle.sides[1 - result.player], battle.leader(result.player)
+        rules, side, display = battle.rules, battle.sides[1 - result.player], battle.leaders[result.player]
         named = side.named[self._named :]
-        if result.hit and rules.announce_sunk and not named:
-            owed = [sunk(each) - {*side.named} for each in side.waters()]
-            if owed and all(owed):
-                text = "an announced sinking is named on both consoles, from its result until the next launch"
-                self._scene.differ(clauses.ruling(clauses.NAMED, text), display, f"the {min(owed[0])} named", "no name")
+        unnamed = result.hit and rules.announce_sunk and not named and side.fleets
+        if unnamed and not any(map({*side.named}.issuperset, map(sunk, side.waters()))):
+            owed = min(sunk(side.waters()[0]) - {*side.named})
+            text = "an announced sinking is named on both consoles, from its result until the next launch"
+            self._scene.differ(clauses.ruling(clauses.NAMED, text), display, f"the {owed} named", "no name")
         secret = result.hit and not rules.announce_sunk and result.key in side.wrecks()
         self._end_beat("sunk" if named else "hit" if result.hit else "miss", clauses.SECRET if secret else None)
         if rules.one_hit_sink and result.hit:
@@ -201,3 +232,13 @@ class Shots(Listener):
             if red > length or red + len(self._waiting) < length:
                 self._scene.differ(clauses.WRECK, display, f"{length} cells to turn red", f"{red}")
             self._scene.held(clauses.WRECK)
+
+
+@lru_cache(maxsize=256)
+def _shots_left(profile: Profile, count: int) -> str:
+    return profile.say("shots_left", count=count)
+
+
+@lru_cache(maxsize=256)
+def _sinking(profile: Profile, text: str, ship: str) -> str:
+    return profile.say(text, ship=profile.manual.name(ship))

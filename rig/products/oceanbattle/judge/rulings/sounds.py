@@ -1,5 +1,6 @@
 """The only sounds are those of a shot: each beat has its clip, and the shooter sets the pace."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rig.judging.clauses import Clause
@@ -12,6 +13,7 @@ from rig.products.oceanbattle.reader.display import Display, Heard
 _STRAY = clauses.ruling(clauses.EXPLOSION, "the only sounds are those of a shot")
 _CLIP = clauses.ruling(clauses.EXPLOSION, "each beat plays the clip that the profile names")
 _LENGTH = "a beat lasts as long as the shooter's clip, or the quiet beat, and its sound starts and stops with it"
+_TIMING = clauses.ruling(clauses.AS_LONG, _LENGTH)
 
 
 class Sounds:
@@ -21,7 +23,7 @@ class Sounds:
         self._scene = scene
         self._counted = [0, 0]
         self._unclaimed: list[tuple[Display, Heard]] = []
-        self._lengths: dict[int, dict[str, int]] = {}
+        self._lengths: dict[int, Mapping[str, int]] = {}
         self._began: dict[Display, Stamp] = {}
         self.silent_in: set[Display] = set()  # consoles whose battle was cut short
 
@@ -30,10 +32,10 @@ class Sounds:
             for heard in display.sounds[self._counted[display.unit] :]:
                 self._unclaimed.append((display, heard))
             self._counted[display.unit] = len(display.sounds)
-            if self not in self._scene.deadlines.open:
+            if self not in self._scene.deadlines.open and not self._claimed():
                 self._await_claims()
 
-    def beat(self, displays: list[Display], clip: str, start: Stamp, end: Stamp, why: Clause | None) -> None:
+    def beat(self, displays: Sequence[Display], clip: str, start: Stamp, end: Stamp, why: Clause | None) -> None:
         """One that is over. The leader is the first console."""
         scene, leader = self._scene, displays[0]
         quiet, lasted = leader.volume == 0, end.time - start.time
@@ -43,21 +45,21 @@ class Sounds:
             else self._lengths[leader.unit].get(clip, scene.profile.clips[clip])
         )
         name = "quiet beat" if quiet else clip if length == scene.profile.clips[clip] else "swapped clip"
-        clause = clauses.ruling(
-            why or (clauses.MUTED if quiet else clauses.AS_LONG if name == clip else clauses.SWAPPED), _LENGTH
-        )
         scene.observer.durations[name].append(lasted)
-        if leader.volume is not None and abs(lasted - length) > self._near(start, end):
+        if leader.volume is not None and lasted != length and abs(lasted - length) > self._near(start, end):
+            broken = why or (clauses.MUTED if quiet else clauses.AS_LONG if name == clip else clauses.SWAPPED)
+            clause = clauses.ruling(broken, _LENGTH)
             scene.differ(clause, leader, f"{name} for {seconds(length)}", seconds(lasted), topic=name, time=end.time)
         for display in displays:
             if display.volume and (len(displays) == 1 or not scene.wire.changed_at):
                 judge = partial(self._judge, display, clip, start, end, display is not leader)
-                self._expect(judge, display, end, why)
+                if judge():
+                    self._expect(judge, display, end, why)
 
-    def begin(self, displays: list[Display], start: Stamp) -> None:
+    def begin(self, displays: Sequence[Display], start: Stamp) -> None:
         """A beat is under way, so any sound that starts with it is its own to judge."""
-        self._lengths |= {display.unit: dict(display.installed) for display in displays}
-        self._began |= dict.fromkeys(displays, start)
+        for display in displays:
+            self._lengths[display.unit], self._began[display] = display.installed, start
 
     def _near(self, *stamps: Stamp) -> int:
         return self._scene.margins.around(self._scene.tolerance, *stamps)
@@ -71,24 +73,28 @@ class Sounds:
                 self._scene.differ(clause, display, found[1], found[2], time=end.time)
 
         time = end.time + self._near(end) + self._scene.profile.durations.together
-        self._scene.deadlines.set((self, display.unit, end), Deadline(time, missed, lambda: not judge()))
+        self._scene.deadlines.open[self, display.unit, end] = Deadline(time, missed, lambda: not judge())
 
     def _judge(
         self, display: Display, clip: str, start: Stamp, end: Stamp, follows: bool
     ) -> tuple[Clause, str, str] | None:
         scene, lag = self._scene, self._scene.profile.durations.together * follows
-        timing = clauses.PACE if follows else clauses.ruling(clauses.AS_LONG, _LENGTH)
-        sounds = display.sounds_between(start.time - self._near(start), start.time + self._near(start) + lag)
-        if not (heard := next((each for each in sounds if each.sound.clip == clip), None)):
+        near = scene.tolerance + scene.margins.slack
+        sounds = display.sounds_between(start.time - near - start.doubt, start.time + near + start.doubt + lag)
+        for heard in sounds:
+            if heard.sound.clip == clip:
+                break
+        else:
             saw = f"the sound {sounds[-1].sound.clip}" if sounds else "none that starts with the lights"
-            return _CLIP if sounds else clauses.ruling(clauses.AS_LONG, _LENGTH), f"the sound {clip}", saw
+            return _CLIP if sounds else _TIMING, f"the sound {clip}", saw
         if heard.sound.volume != display.volume and not heard.sensed:
             return clauses.VOLUME, f"volume {display.volume}", f"volume {heard.sound.volume}"
         stop = min(heard.start + (heard.installed or scene.profile.clips[clip]), end.time)
-        if heard.end is None or not -self._near(end) <= heard.end - stop <= self._near(end) + lag:
+        if heard.end is None or not -near - end.doubt <= heard.end - stop <= near + end.doubt + lag:
             saw = "it played on" if heard.end is None else f"it played for {seconds(heard.end - heard.start)}"
-            return timing, f"{clip} to play for {seconds(stop - heard.start)}", saw
-        scene.checks[clauses.PACE.id] += follows and bool(display.partner and display.partner.volume != display.volume)
+            return clauses.PACE if follows else _TIMING, f"{clip} to play for {seconds(stop - heard.start)}", saw
+        if follows and display.partner and display.partner.volume != display.volume:
+            scene.checks[clauses.PACE.id] += 1
         return None
 
     def _await_claims(self) -> None:
@@ -97,17 +103,14 @@ class Sounds:
         self._scene.deadlines.set(self, deadline)
 
     def _claimed(self) -> bool:
-        together = self._scene.profile.durations.together
-        self._unclaimed = [
-            (display, heard)
-            for display, heard in self._unclaimed
-            if not (
-                display.volume != 0
-                and (start := self._began.get(display))
-                and abs(heard.start - start.time) <= self._near(start) + together
-            )
-        ]
+        self._unclaimed = [*filter(self._is_stray, self._unclaimed)]
         return not self._unclaimed
+
+    def _is_stray(self, sound: tuple[Display, Heard]) -> bool:
+        display, heard = sound
+        if display.volume == 0 or (start := self._began.get(display)) is None:
+            return True
+        return abs(heard.start - start.time) > self._near(start) + self._scene.profile.durations.together
 
     def _stray(self) -> None:
         scene, (display, heard) = self._scene, self._unclaimed[0]

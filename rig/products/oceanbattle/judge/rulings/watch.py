@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rig.core.findings import Picture
 from rig.judging.clauses import Clause
@@ -37,16 +37,15 @@ _BY_TEXT = {
 }
 
 
-class View(NamedTuple):
+class View(Struct, gc=False):
     """`lights` are looks. `lines` may stand anywhere on the screen, and `menu` in its order."""
 
-    lights: bytes
+    lights: bytes | bytearray
     lines: tuple[str, ...]
     menu: tuple[str, ...] = ()
 
 
-@dataclass(slots=True)
-class _Wrong:
+class _Wrong(Struct, gc=False):
     view: View
     clause: Clause
     since: int
@@ -87,8 +86,9 @@ class Watch:
         new, self._view = view != self._view, view
         if new and linked:
             self._hurried, self._lags_until = scene.now <= self._lags_until, scene.now + within
-        right = display.codes.translate(display.palette.looks) == view.lights and _fits(
-            display.page.lines, view.lines, view.menu, self._link_lost
+        lines = display.page.lines
+        right = display.codes.translate(display.palette.looks) == view.lights and (
+            (lines == view.lines and not view.menu) or _fits(lines, view.lines, view.menu, self._link_lost)
         )
         if wrong:
             if scene.margins.blurred:
@@ -96,7 +96,8 @@ class Watch:
             if right or new:
                 self._wrong = None
                 scene.deadlines.drop(self)
-                self._judge(wrong, passing=right and not new)
+                if scene.now > wrong.limit or wrong.unprompted:
+                    self._judge(wrong, passing=right and not new)
         if right:
             self._noted = None
         elif view != self._noted:
@@ -141,7 +142,7 @@ class Watch:
         missing, extra = [line for line in wanted if line not in seen], [line for line in seen if line not in wanted]
         return (
             (missing, extra)
-            if missing or extra or _fits(wrong.lines, *wrong.view[1:], self._link_lost)
+            if missing or extra or _fits(wrong.lines, wrong.view.lines, wrong.view.menu, self._link_lost)
             else ([*wanted], seen)
         )
 
