@@ -40,6 +40,7 @@ class _Unit:
 class VirtualBench:
     def __init__(self, name: str, ports: Sequence[Port], *, emulated: bool = True) -> None:
         self._units = [_Unit(number, port) for number, port in enumerate(ports)]
+        self._others = self._units[1:]
         self.greetings = [unit.greeting for unit in self._units]
         features = frozenset.intersection(*(greeting.features for greeting in self.greetings))
         if "virtual" not in features or (len(ports) > 1 and "tunnel" not in features):
@@ -86,11 +87,10 @@ class VirtualBench:
                 self._post(target, now, word)
 
     def run(self, until: int) -> list[Event]:
-        first, *others = self._units
         stop = self.now if self._observed or until < self.now else until
         while True:
-            unit, limit = first, stop
-            for other in others:
+            unit, limit = self._units[0], stop
+            for other in self._others:
                 if other.due < unit.due:
                     unit, other = other, unit
                 if other.due < limit:

@@ -92,7 +92,8 @@ class Port:
         line, began = request(sequence, body), monotonic()
         self.transport.send(line)
         data = self.transport.receive(self._retry)
-        if (reply := self._reader.only(data, sequence)) is not None:
+        reply = self._reader.only(data, sequence)
+        if reply is not None and reply != b"NAK":
             return reply
         self._sequence, self._heard = sequence, False
         patience, sent = patience or self._patience, began

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import lru_cache
+from operator import attrgetter
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -20,6 +21,7 @@ _COMPLAINTS: dict[Fault, str] = {
     "touching": "touches another ship",
 }
 _ATTEMPTS = 10_000
+_CELLS = attrgetter("cells")
 
 
 class Ship(NamedTuple):
@@ -36,7 +38,7 @@ FleetPlan = Mapping[str, ShipPlace] | Iterable[ShipPlace]
 
 
 def occupied(ships: Iterable[Ship]) -> frozenset[Cell]:
-    return frozenset().union(*[ship.cells for ship in ships])
+    return frozenset().union(*map(_CELLS, ships))
 
 
 def surroundings(cells: Set[Cell]) -> set[Cell]:
@@ -172,7 +174,7 @@ def readings(rules: Rules, cells: Set[Cell]) -> Iterator[Fleet]:
     if len(cells) != sum(rules.ships) or not all(map(rules.on_board, cells)):
         return
     for lines in _tilings(rules, frozenset(cells), tuple(sorted(rules.ships))):
-        yield from _namings(rules, lines, ())
+        yield from _namings(rules, lines)
 
 
 def _tilings(rules: Rules, left: frozenset[Cell], lengths: tuple[int, ...]) -> Iterator[tuple[frozenset[Cell], ...]]:
@@ -189,11 +191,10 @@ def _tilings(rules: Rules, left: frozenset[Cell], lengths: tuple[int, ...]) -> I
                     yield line, *others
 
 
-def _namings(rules: Rules, lines: tuple[frozenset[Cell], ...], named: Fleet) -> Iterator[Fleet]:
-    if not lines:
-        yield named
-        return
-    name, length = rules.names[len(named)], rules.ships[len(named)]
-    for place, line in enumerate(lines):
-        if len(line) == length:
-            yield from _namings(rules, lines[:place] + lines[place + 1 :], (*named, Ship(name, line)))
+def _namings(rules: Rules, lines: tuple[frozenset[Cell], ...]) -> list[Fleet]:
+    """Ships of one length can swap places."""
+    fleets: list[Fleet] = [()]
+    for name, length in zip(rules.names, rules.ships, strict=True):
+        ships = [Ship(name, line) for line in lines if len(line) == length]
+        fleets = [(*fleet, ship) for fleet in fleets for ship in ships if ship.cells not in map(_CELLS, fleet)]
+    return fleets

@@ -1,5 +1,6 @@
 """Paired games: all that one unit showed in a game, in a form that two games can be compared in."""
 
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -25,8 +26,9 @@ class Showing:
     def __init__(self, events: list[Event], face: Face, unit: int, start: int, tolerance: int) -> None:
         self._events, self._face, self.unit = events, face, unit
         before, blur = self.picture(start - 1), 2 * max(event.uncertainty for event in events)
+        at_first = {light: Change(_words(light, blur), 0, 0, start) for light in {*before.lights}}
         self.parts: dict[int | str, list[Change]] = {
-            number: [Change(_words(light, blur), 0, 0, start)] for number, light in enumerate(before.lights)
+            number: [at_first[light]] for number, light in enumerate(before.lights)
         }
         self.parts |= {"the screen": [Change(repr(before.screen), 0, 0, start)], "the speaker": []}
         cause = start
@@ -77,6 +79,7 @@ def _on_time(wanted: Change, saw: Change) -> bool:
     return abs(wanted.delay - saw.delay) <= max(wanted.margin, saw.margin)
 
 
+@lru_cache(maxsize=1024)
 def _words(light: Light, blur: int) -> str:
     """A period that the rig had to measure differs a little from game to game."""
     return f"{light.colour} {light.pattern}" if blur else str(light)

@@ -101,9 +101,11 @@ class EventReader:
         return self._time, "probe", _probe(kind, rest)
 
     def _fold(self) -> None:
-        for light, numbers in self._unfolded:
-            for number in numbers:
+        known = b""
+        for light, numbers in reversed(self._unfolded):  # Only the last change of each light counts.
+            for number in (fresh := numbers.translate(None, known)):
                 self._lights[number] = light
+            known += fresh
         self._unfolded.clear()
 
     def _cross_check(self, kind: bytes, rest: bytes) -> None:
@@ -112,7 +114,7 @@ class EventReader:
         else:
             self._fold()
             light, numbers = _lit(kind + rest, self._count)
-            agrees = all(self._lights[number] == light for number in numbers)
+            agrees = {*map(self._lights.__getitem__, numbers)} == {light}
         if not agrees:
             raise ProtocolError("left a change unreported, as its full frame shows", kind + rest)
 

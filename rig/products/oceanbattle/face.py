@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import compress, count
 
 from rig.core.cells import Cell
 from rig.core.face import Face, Key
@@ -34,6 +35,7 @@ class Board:
         off = "the key {}" if origin else "{}"
         self.names = [str(self.cell[key]) if key in self.cell else off.format(each) for key, each in enumerate(CELLS)]
         self.inside = frozenset(self.cell)
+        self.odd = frozenset(key for key, cell in self.cell.items() if sum(cell) % 2)  # Every ship lies on one.
         self.outside = [key for key in range(len(CELLS)) if key not in self.cell]
         self.beside = {
             key: tuple(self.key[each] for each in beside(cell) if each in self.key) for key, cell in self.cell.items()
@@ -45,8 +47,17 @@ class Board:
     def cells(self, keys: Iterable[int]) -> frozenset[Cell]:
         return frozenset(map(self.cell.__getitem__, keys))
 
+    def where(self, grid: bytes | bytearray, *values: int) -> list[int]:
+        """Its keys at which a grid has one of these values."""
+        return [*filter(self.inside.__contains__, compress(count(), grid.translate(_among(values))))]
+
     def name(self, *keys: int) -> str:
         return " ".join(map(self.names.__getitem__, keys))
+
+
+@cache
+def _among(values: tuple[int, ...]) -> bytes:
+    return bytes(value in values for value in range(256))
 
 
 @cache

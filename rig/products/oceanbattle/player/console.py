@@ -18,7 +18,17 @@ from rig.products.oceanbattle.player.navigator import Navigator
 from rig.products.oceanbattle.profile import LOOKS, Profile
 from rig.products.oceanbattle.profile.values import Phrases
 from rig.products.oceanbattle.reader import lights
-from rig.products.oceanbattle.reader.lights import ARMED, COLOUR, EXPLODING, HIT, MISS, WATER, classify, showing
+from rig.products.oceanbattle.reader.lights import (
+    ARMED,
+    COLOUR,
+    EXPLODING,
+    HIT,
+    MISS,
+    RESULTS,
+    WATER,
+    classify,
+    showing,
+)
 from rig.products.oceanbattle.reader.page import SHOTS
 
 # The manual's words for some looks.
@@ -161,7 +171,7 @@ class Console(Hand):
         display = self.display
         if not self.arm(key):
             return False
-        if self._called_in != display.views or any(COLOUR[display.kinds[each]] in (HIT, MISS) for each in self._calls):
+        if self._called_in != display.views or not RESULTS.isdisjoint(map(display.kinds.__getitem__, self._calls)):
             self._calls, self._called_in = [], display.views
         if self._calls:
             self._calls_blink = display.is_fast(self._calls[0])
@@ -184,7 +194,7 @@ class Console(Hand):
         kinds, rules = display.kinds, display.setup.rules
         if self._called_in != display.views or not calls:
             return any(map(display.is_fast, showing(kinds, ARMED)))
-        if rules.salvo and not any(COLOUR[kinds[key]] in (HIT, MISS) for key in calls):
+        if rules.salvo and RESULTS.isdisjoint(map(kinds.__getitem__, calls)):
             # A call may blink as fast as a shot, so one that is alone and silent is given only a beat.
             flying = len(calls) > 1 or display.sounding or self.session.now < self._called_at + QUICK + DOUBLE_TAP
             fast = sum(map(display.is_fast, calls))

@@ -1,6 +1,7 @@
 """The keys and the dial of one console."""
 
 from collections.abc import Callable
+from functools import cache
 
 from rig.core.events import Press, Release, Turn
 from rig.harness.session import Session
@@ -13,6 +14,7 @@ PATIENCE = (
     LONGEST_PAUSE + 2_000
 )  # beyond the judge's, so that a fault of the console's is found before the rig gives up
 _BETWEEN_TRIES = 300
+_press = cache(Press)
 
 
 class Hand:
@@ -27,8 +29,8 @@ class Hand:
         self._after_a_turn = DETENT + (durations.frame if self.profile.menus else durations.response) + 1
 
     def tap(self, key: int) -> None:
-        words = "push dial" if key == DIAL else f"press {self.display.board.name(key)}"
-        self.act(words, Press(key, self.profile.durations.press))
+        words = "push dial" if key == DIAL else f"press {self.display.board.names[key]}"
+        self.act(words, _press(key, self.profile.durations.press))
 
     def push(self) -> None:
         self.tap(DIAL)

@@ -1,12 +1,13 @@
 """Gets through the menus and places a fleet, with the slips that a person makes."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from random import Random
 
 from rig.core.cells import Cell
 from rig.engine.fleets import berths, fleets_on, placing_fault, surroundings
 from rig.engine.rules import SWITCHES
-from rig.products.oceanbattle.face import CELLS, LOUDEST
+from rig.products.oceanbattle.face import CELLS, LOUDEST, beside
 from rig.products.oceanbattle.player.console import Console
 from rig.products.oceanbattle.player.table import Table
 from rig.products.oceanbattle.reader.lights import SHIP
@@ -179,7 +180,7 @@ class _Fleet:
         denied = taken if rules.ships_can_touch else surroundings(taken)
         free = list(filter(denied.isdisjoint, berths(rules.rows, rules.columns, self._lengths[name])))
         near = surroundings(denied) if self._slips(0.4) else set()
-        return [cells for cells in free if not near.isdisjoint(cells)] or free
+        return [*filterfalse(near.isdisjoint, free)] or free
 
     def _select(self, keys: frozenset[int], *, wrong: bool = False) -> None:
         """A console may refuse a cell of a `wrong` shape."""
@@ -196,19 +197,16 @@ class _Fleet:
         """Select a wrong shape, try to confirm it, and leave it for the next attempt to mend."""
         console, random, rules, length = self._console, self._random, self._rules, self._lengths[name]
         taken, line = self._board.cells(self._taken), sorted(cells)
-        beside = sorted(filter(rules.on_board, surroundings(cells) - cells))
-        elbows = [cell for cell in beside if abs(cell.row - line[-2].row) + abs(cell.column - line[-2].column) == 1]
+        around = sorted(filter(rules.on_board, surroundings(cells) - cells))
+        elbows = [cell for cell in around if abs(cell.row - line[-2].row) + abs(cell.column - line[-2].column) == 1]
         longer = random.choice(berths(rules.rows, rules.columns, min(length + 1, rules.rows)))
         shapes = [cells - {random.choice((line[0], line[-1]))}, longer - {sorted(longer)[1]}]
         shapes += [cells - {line[-1]} | {elbow} for elbow in elbows]
-        shapes += [cells | {random.choice(beside)}, longer] if self._by_push else []
+        shapes += [cells | {random.choice(around)}, longer] if self._by_push else []
         near = surroundings(taken) if not rules.ships_can_touch else set()
-        sides = {
-            each for cell in taken for each in near if abs(each.row - cell.row) + abs(each.column - cell.column) == 1
-        }
-        touching = [
-            each for each in berths(rules.rows, rules.columns, length) if taken.isdisjoint(each) and near & each
-        ]
+        sides = {each for cell in taken for each in beside(cell)}
+        free = filter(taken.isdisjoint, berths(rules.rows, rules.columns, length))
+        touching = [*filterfalse(near.isdisjoint, free)] if near else []
         for some in (touching, [each for each in touching if sides.isdisjoint(each)]):  # the latter by a corner alone
             shapes += random.sample(some, min(2, len(some)))
         wrong = [each for each in shapes if taken.isdisjoint(each) and placing_fault(rules, length, each, taken)]

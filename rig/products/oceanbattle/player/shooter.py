@@ -54,12 +54,14 @@ class Shooter:
             ships = [key for key in showing(enemy.kinds, SHIP) if chart[key] == WATER and key in board.cell]
             if ships and random.random() < self._accuracy[display.host is not display]:
                 return random.choice(ships)
-            likely = [key for key in board.cell if chart[key] == WATER and enemy.kinds[key] != SHIP] or ships
+            for key in ships:
+                chart[key] = SHIP
+            likely = board.where(chart, WATER) or ships
         else:
             likely = self._leads(console, chart)
         if not likely:
-            keys = [key for key in board.cell if chart[key] == WATER]
-            likely = [key for key in keys if sum(board.cell[key]) % 2] or keys  # every ship lies on such a cell
+            keys = board.where(chart, WATER)
+            likely = [*filter(board.odd.__contains__, keys)] or keys
         return random.choice(likely) if likely else None
 
     def _leads(self, console: Console, chart: bytearray) -> list[int]:
@@ -90,8 +92,7 @@ class Shooter:
     # Each slip begins with the key armed.
 
     def _closed(self, console: Console, *kinds: int) -> list[int]:
-        chart = console.display.kinds.translate(COLOUR)
-        return [key for key in console.display.board.cell if chart[key] in kinds]
+        return console.display.board.where(console.display.kinds.translate(COLOUR), *kinds)
 
     def _stray_press(self, console: Console, key: int) -> None:
         taken = self._closed(console, HIT, MISS, *[CALLED] * self._pinned) if self._random.random() < 0.5 else []

@@ -166,13 +166,19 @@ class Table:
                 start = session.now
 
     def _on_turn(self) -> Console | None:
-        shooting = [
-            each for each in self.consoles if each.display.page.view == SHOTS and each.display.stage == "battle"
-        ]
-        return shooting[0] if len(shooting) == 1 and not shooting[0].in_shot else None
+        shooting = None
+        for console in self.consoles:
+            if console.display.page.view == SHOTS and console.display.stage == "battle":
+                if shooting:
+                    return None
+                shooting = console
+        return None if shooting is None or shooting.in_shot else shooting
 
     def _needs_a_person(self) -> bool:
-        return all(each.display.stage != "battle" for each in self.consoles) or self._on_turn() is not None
+        for console in self.consoles:
+            if console.display.stage == "battle":
+                return self._on_turn() is not None
+        return True
 
     def watch_the_reveal(self) -> None:
         """For as long as the judge has more to see of it, doing whatever makes this console show the other fleet."""

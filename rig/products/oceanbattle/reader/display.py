@@ -41,7 +41,7 @@ class Display:
         self.sounding = self.sounded = False
         self.stamp = Stamp(0)
         self.views = 0  # how often the screen has gone from one board to the other
-        self._white = b"", board_at(GRID), frozenset[int]()
+        self._white = bytearray(), board_at(GRID), frozenset[int]()
         self.power(0, on=False)
 
     def power(self, time: int, *, on: bool) -> None:
@@ -74,9 +74,9 @@ class Display:
 
     @property
     def white(self) -> frozenset[int]:
-        if self._white[:2] != (self.kinds, self.board):
+        if self._white[0] != self.kinds or self._white[1] is not self.board:
             keys = frozenset(showing(self.kinds, SHIP) + showing(self.kinds, SELECTED))
-            self._white = bytes(self.kinds), self.board, keys & self.board.inside
+            self._white = self.kinds.copy(), self.board, keys & self.board.inside
         return self._white[2]
 
     def light(self, key: int) -> Light:

@@ -448,8 +448,10 @@ def _floats(shots: frozenset[Cell], waters: Waters) -> bool:
 
 
 def _agrees(cell: Cell, hit: bool, waters: Waters) -> bool:
-    ship = next((ship for ship in waters.fleet if cell in ship.cells), None)
-    return hit == (ship is not None) or (ship is not None and waters.is_sunk(ship))
+    for ship in waters.fleet:
+        if cell in ship.cells:
+            return hit or waters.is_sunk(ship)
+    return not hit
 
 
 def _answers(name: str, hit: bool, how: str) -> tuple[str, str]:

@@ -32,7 +32,9 @@ class Side:
         self.rules, self.board, self.fleets = rules, board, fleets
         self.ships = board.keys(occupied(fleets[0])) if fleets else frozenset()
         self.chart = bytearray([WATER]) * len(CELLS)
-        self.own = bytearray(SHIP if key in self.ships else WATER for key in range(len(CELLS)))
+        self.own = self.chart.copy()
+        for key in self.ships:
+            self.own[key] = SHIP
         self.hits: list[int] = []
         self.misses: list[int] = []
         self.marked: list[int] = []
@@ -43,6 +45,7 @@ class Side:
         self._waters: list[Waters] | None = None  # These three hold until the next hit, or a reading is ruled out.
         self._wrecks: frozenset[int] | None = None
         self._firepowers: set[int] | None = None
+        self._hulls = set[Ship]().union(*fleets)
 
     def mark(self, key: int, *, hit: bool) -> None:
         self.chart[key] = self.own[key] = HIT if hit else MISS
@@ -58,7 +61,8 @@ class Side:
         return self._waters
 
     def _keep(self, fleets: tuple[Fleet, ...]) -> None:
-        self.fleets = fleets
+        if fleets != self.fleets:
+            self.fleets, self._hulls = fleets, set[Ship]().union(*fleets)
         self._waters = self._wrecks = self._firepowers = None
 
     def narrow(self, test: Test, objection: Objection) -> Objection | None:
@@ -97,7 +101,7 @@ class Side:
         return {ship.name for ship in self._sunk_in_any()}
 
     def _sunk_in_any(self) -> Iterator[Ship]:
-        return filter(Waters(self.rules, (), self._struck).is_sunk, set[Ship]().union(*self.fleets))
+        return filter(Waters(self.rules, (), self._struck).is_sunk, self._hulls)
 
     def mark_wreck(self, key: int) -> None:
         """A cell has turned red with its ship, which rules out the readings in which it is another's."""
