@@ -1,11 +1,13 @@
 """What has been said about a fleet that nobody has seen, and whether any legal fleet explains all of it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import filterfalse
 from random import Random
 from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from rig.core.cells import Cell
 from rig.engine.fleets import berths
@@ -21,8 +23,16 @@ class UndecidedError(Exception):
     """The search for a fleet was given up. More answers make it easier, and the fifth sinking makes it trivial."""
 
 
-@dataclass(frozen=True)
-class Chart:
+@lru_cache(maxsize=4096)
+def between(one: Cell, other: Cell) -> Area:
+    """The cells from one end of a ship to the other, or only the ends if they are not in line."""
+    (top, bottom), (left, right) = sorted((one.row, other.row)), sorted((one.column, other.column))
+    if top != bottom and left != right:
+        return frozenset((one, other))
+    return frozenset(Cell(row, column) for row in range(top, bottom + 1) for column in range(left, right + 1))
+
+
+class Chart(Struct, frozen=True, eq=False):
     """`struck` are cells fired on that may hold a ship. `contacts` are areas that hold at least one cell of a ship.
 
     `wrecks` has, for each sunk ship, the cells of which one sank it, and all that were struck up to then.
@@ -34,13 +44,17 @@ class Chart:
     struck: Area = frozenset()
     contacts: tuple[Area, ...] = ()
     wrecks: tuple[tuple[str, Area, Area], ...] = ()
-    example: Layout | None = field(default=None, compare=False)
+    example: Layout | None = None
+
+    def __eq__(self, other: object) -> bool:
+        """Whatever the examples."""
+        return isinstance(other, Chart) and astuple(self)[:-1] == astuple(other)[:-1]
 
     def clear(self, cells: Iterable[Cell]) -> Self:
         """None of these cells is live."""
         if not (more := frozenset(cells) - self.struck - self.water):
             return self
-        return type(self)(self.grid, self.water | more, self.struck, self.contacts, self.wrecks, self.example)
+        return replace(self, water=self.water | more)
 
     def contact(self, cells: Iterable[Cell]) -> Self:
         """At least one of these cells is live."""
@@ -51,7 +65,7 @@ class Chart:
         """Whatever lay on these cells is hit."""
         fresh = frozenset(cells) - self.water - self.struck
         struck = self.struck | fresh
-        return replace(self, struck=struck, wrecks=(*self.wrecks, *((ship, fresh, struck) for ship in sunk)))
+        return replace(self, struck=struck, wrecks=(*self.wrecks, *[(ship, fresh, struck) for ship in sunk]))
 
     def hit(self, cell: Cell, sunk: str | None = None) -> Self:
         return self.contact([cell]).strike([cell], [sunk] if sunk else [])
@@ -61,15 +75,14 @@ class Chart:
         if self.example and self.fits(self.example):
             return self
         try:
-            example = self.find_fleet()
+            example = (self.example and self._mend(self.example)) or self.find_fleet()
         except UndecidedError:
             return replace(self, example=None)
         return replace(self, example=example) if example else None
 
     def fits(self, layout: Layout) -> bool:
         taken = frozenset().union(*layout.values())
-        placed = all(self._allowed(ship, [cells]) for ship, cells in layout.items())
-        return placed and not any(map(taken.isdisjoint, self.contacts))
+        return not (self._misplaced(layout) or any(map(taken.isdisjoint, self.contacts)))
 
     def find_fleet(self, random: Random | None = None, fixed: Mapping[str, Area] = {}) -> Layout | None:
         grid = self.grid
@@ -82,6 +95,21 @@ class Chart:
                 random.shuffle(each)
         needs = sorted((area - self.water for area in self.contacts), key=len)
         return _Search(max(grid.ships)).extend(places, needs)
+
+    def _misplaced(self, layout: Layout) -> list[str]:
+        return [ship for ship, cells in layout.items() if not self._allowed(ship, (cells,))]
+
+    def _mend(self, layout: Layout) -> Layout | None:
+        """Most often it is enough to move one ship."""
+        misplaced = self._misplaced(layout)
+        for ship in () if misplaced[1:] else misplaced or layout:
+            others = frozenset().union(*[cells for name, cells in layout.items() if name != ship])
+            places: Iterable[Area] = berths(self.grid.rows, self.grid.columns, len(layout[ship]))
+            for area in filter(others.isdisjoint, self.contacts):
+                places = filterfalse(area.isdisjoint, places)
+            if free := self._allowed(ship, filter(others.isdisjoint, places)):
+                return {**layout, ship: free[-1]}
+        return None
 
     def _allowed(self, ship: str, places: Iterable[Area]) -> list[Area]:
         for name, last, struck in self.wrecks:

@@ -13,9 +13,12 @@ NUMBERS = tuple(map(str, range(1, 15)))
 LETTERS = tuple("ABCDEFGHIJ")
 _ROWS = (TOP_ROW, NUMBERS, ("cancel", "scan", *LETTERS, "fire", "repeat"))
 
+ENTRY_KEYS = frozenset((*LETTERS, *NUMBERS))
+CELL_AT = {(a, b): Cell(row, column) for row, a in enumerate(LETTERS) for column, b in enumerate(NUMBERS)}
 KEYPAD = tuple(name for row in _ROWS for name in row)
 POWER = 2 * len(KEYPAD)
 KEYS = tuple({name: pad * len(KEYPAD) + n for n, name in enumerate(KEYPAD)} | {"power": POWER} for pad in (0, 1))
+KEY_AT = (*((pad, name) for pad in (0, 1) for name in KEYPAD), (0, "power"))  # each key's keypad, and its name there
 
 _SPELLINGS = {fold(name): name for name in KEYS[0]}
 
@@ -30,11 +33,6 @@ def _keys() -> Iterator[Key]:
 
 
 FACE = Face(tuple(_keys()))
-
-
-def key_at(number: int) -> tuple[int, str]:
-    """A key's keypad, 0 or 1, and its name there."""
-    return (0, "power") if number == POWER else (number // len(KEYPAD), KEYPAD[number % len(KEYPAD)])
 
 
 def read_key(typed: str) -> str:

@@ -1,7 +1,7 @@
 """The Advanced mission's orders that name a cell, and the cells that each one covers."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from rig.core.cells import Cell
 from rig.engine.rules import Rules
@@ -41,16 +41,13 @@ class Order:
     def is_weapon(self) -> bool:
         return bool(self.ship and self.confirms)
 
-    @property
+    @cached_property
     def procedure(self) -> Clause:
         return self.clause._replace(text=f"the {self.name} is ordered step by step, in the manual's words")
 
     def cover(self, grid: Rules, target: Cell, pattern: int = 1) -> tuple[Cell, ...]:
         """Those on the grid, in the order in which they are told or passed. A torpedo has none from a wrong start."""
-        if self is TORPEDO:
-            return _path(grid, target, pattern)
-        cells = (Cell(target.row + down, target.column + across) for down, across in self.shapes[pattern - 1])
-        return tuple(filter(grid.on_board, cells))
+        return _cover(self, grid.rows, grid.columns, target, pattern)
 
     def fits(self, grid: Rules, target: Cell, pattern: int = 1) -> bool:
         return len(self.cover(grid, target, pattern)) >= max(1, len(self.shapes[pattern - 1]))
@@ -81,9 +78,13 @@ def _targets(order: Order, grid: Rules, pattern: int) -> tuple[Cell, ...]:
     return tuple(cell for cell in grid.cells if order.fits(grid, cell, pattern))
 
 
-def _path(grid: Rules, start: Cell, pattern: int) -> tuple[Cell, ...]:
+@cache
+def _cover(order: Order, rows: int, columns: int, target: Cell, pattern: int) -> tuple[Cell, ...]:
+    if order is not TORPEDO:
+        cells = (Cell(target.row + down, target.column + across) for down, across in order.shapes[pattern - 1])
+        return tuple(cell for cell in cells if 0 <= cell.row < rows and 0 <= cell.column < columns)
     if pattern == 1:
-        line = grid.cells[start.column :: grid.columns]
+        line = tuple(Cell(row, target.column) for row in range(rows))
     else:
-        line = grid.cells[start.row * grid.columns :][: grid.columns]
-    return line if start == line[0] else line[::-1] if start == line[-1] else ()
+        line = tuple(Cell(target.row, column) for column in range(columns))
+    return line if target == line[0] else line[::-1] if target == line[-1] else ()

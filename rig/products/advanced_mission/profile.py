@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from rig.core.cells import Cell
 from rig.core.events import Sound
 from rig.engine.rules import Rules
 from rig.products.advanced_mission.manual import Manual
@@ -28,7 +29,7 @@ class Durations(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Script:
-    """The exact sounds of a console that behaves as docs/advanced-mission-rulings.md says."""
+    """The exact sounds of a console that behaves as docs/advanced-mission-rulings.md says. `known` is a cache."""
 
     lines: Mapping[str, str]
     row_words: tuple[str, ...]
@@ -36,18 +37,18 @@ class Script:
     speech: str
     effects: Mapping[str, str]
     volume: int
-    _sounds: dict[Fact, Sound] = field(default_factory=dict, repr=False)
+    known: dict[Fact, Sound] = field(default_factory=dict, repr=False)
 
     def sound(self, fact: Fact) -> Sound:
         """("again", sound) stands for that very sound."""
-        if (sound := self._sounds.get(fact)) is None:
+        if (sound := self.known.get(fact)) is None:
             if fact[0] == "again":
                 sound = fact[1]
             elif fact[0] in self.effects:
                 sound = Sound(self.effects[fact[0]], self.volume)
             else:
                 sound = Sound(self.speech, self.volume, fill(self.lines[fact[0]], fact, self.row_words, self.names))
-            self._sounds[fact] = sound
+            self.known[fact] = sound
         return sound
 
 
@@ -67,9 +68,13 @@ class Profile:
     revision: str = ""
     warnings: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def grid(self) -> Rules:
         return self.manual.grid
+
+    @cached_property
+    def cells(self) -> frozenset[Cell]:
+        return frozenset(self.grid.cells)
 
     @cached_property
     def phrasebook(self) -> Phrasebook:

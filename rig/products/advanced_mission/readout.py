@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from rig.core.cells import Cell
-from rig.engine.fleets import cells_of, placing_fault
+from rig.engine.fleets import placing_fault
 from rig.engine.rules import Rules
-from rig.products.advanced_mission.chart import Layout
+from rig.products.advanced_mission.chart import Layout, between
 from rig.products.advanced_mission.manual import PLANES
 from rig.products.advanced_mission.speech import Fact
 
@@ -24,7 +24,7 @@ def read_aloud(grid: Rules, facts: Sequence[Fact]) -> tuple[Layout, list[Cell]]:
     lengths, ships, spare = dict(zip(grid.names, grid.ships, strict=True)), Layout(), list[Cell]()
     for name, cells in groups:
         if name and name not in ships and len(cells) >= 2:
-            ends = cells_of(grid, f"{cells[0]}-{cells[1]}")
+            ends = between(cells[0], cells[1])
             for berth, told in ((ends, 2), (cells[: lengths[name]], lengths[name])):
                 if not placing_fault(grid, lengths[name], frozenset(berth), frozenset().union(*ships.values())):
                     ships[name], cells = frozenset(berth), cells[told:]

@@ -136,9 +136,10 @@ class Phrasebook:
         facts: list[Fact] = []
         whole = self._whole
         for sound in sounds:
-            found = whole[sound] if sound in whole else self._read_alone(sound)
-            if found is None:
-                return list(self._joined(tuple(sounds)))
+            if not (found := whole.get(sound)):
+                found = whole[sound] if sound in whole else self._read_alone(sound)
+                if found is None:
+                    return list(self._joined(tuple(sounds)))
             facts += found
         return facts
 

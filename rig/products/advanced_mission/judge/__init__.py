@@ -15,8 +15,8 @@ from rig.products.advanced_mission import clauses
 from rig.products.advanced_mission.conventions import CONVENTIONS
 from rig.products.advanced_mission.judge import idle
 from rig.products.advanced_mission.judge.causes import NO_CAUSE, Cause, Keys
-from rig.products.advanced_mission.judge.dialogue import typed_in_silence
-from rig.products.advanced_mission.judge.ear import BreachError, LostError
+from rig.products.advanced_mission.judge.dialogue import type_in_silence
+from rig.products.advanced_mission.judge.ear import BreachError, Ear, LostError
 from rig.products.advanced_mission.judge.hints import hint
 from rig.products.advanced_mission.judge.lengths import Lengths
 from rig.products.advanced_mission.judge.logs import game_log
@@ -49,6 +49,7 @@ class MissionOracle(Oracle):
         self._profile, self._slack = profile, 0 if virtual else profile.durations.real_tolerance
         # An event that is dated later may have happened earlier, so judging lags by this much.
         self._lag = 0 if virtual else self._slack + _MOST_UNCERTAIN
+        self._pause = profile.durations.pause
         self._keys, self._lengths = Keys(profile, self._slack), Lengths(profile, self._slack)
         self._reader = Reader(profile, self._lengths)
         self._idle = idle.by_the_manual(profile.manual)
@@ -98,9 +99,18 @@ class MissionOracle(Oracle):
         if type(event) is Observation:
             if event.time > self._due:
                 self.advance(event.time - 1)
-            if event.channel == "sound" and not self._testing:
-                self._hear(event)
-        elif isinstance(event, Stimulus):
+            if event.channel != "sound" or self._testing:
+                return
+            seen = self._seen
+            sounding = seen[-1].value if seen else None
+            # A microphone knows only the effects, and so tells of silence where one gives way to speech.
+            if event.value or (sounding and (event.source == "reported" or seen[-1].source == "sensed")):
+                self._recent.append(event)
+                seen.append(event)
+                if not (sounding and event.value) or len(seen) > _MOST_SOUNDS:
+                    self._patient = False
+                    self._set_due()
+        elif type(event) is Stimulus:
             if event.time >= self._due:
                 self.advance(event.time)
             self._recent.append(event)
@@ -108,26 +118,15 @@ class MissionOracle(Oracle):
 
     def advance(self, time: int) -> None:
         while self._due <= time:
-            if self._causes or self._seen:
-                self._judge_exchange()
-            else:
+            if not (self._causes or self._seen):
                 self._check_idle()
+            elif self._seen or not self._take_silent_key():
+                self._judge_exchange()
             self._set_due()
-
-    def _hear(self, event: Observation) -> None:
-        seen = self._seen
-        sounding = bool(seen and seen[-1].value)
-        # A microphone knows only the effects, and so tells of silence where one gives way to speech.
-        if event.value or (sounding and (event.source == "reported" or seen[-1].source == "sensed")):
-            self._recent.append(event)
-            seen.append(event)
-            if not (sounding and event.value) or len(seen) > _MOST_SOUNDS:
-                self._patient = False
-                self._set_due()
 
     def _act(self, stimulus: Stimulus) -> None:
         action = stimulus.action
-        if isinstance(action, Press | Release):
+        if type(action) is Press or type(action) is Release:
             if self._powered and (cause := self._keys.cause(stimulus, action)):
                 self._causes.append(cause)
                 self._patient = False
@@ -140,7 +139,7 @@ class MissionOracle(Oracle):
         self._set_due()
 
     def _supply(self, stimulus: Stimulus, power: Power) -> None:
-        if not self.settled:
+        if self._seen or (self._causes and not self._take_silent_key()):
             self._judge_exchange(cut=True)
         self._powered, self._testing = power.on and not power.test_mode, power.on and power.test_mode
         self._states, self._keys, self._unsure = [State()], Keys(self._profile, self._slack), False
@@ -152,47 +151,55 @@ class MissionOracle(Oracle):
     def _set_due(self) -> None:
         causes, seen = self._causes, self._seen
         if not (causes or seen):
-            due = min(self._idle.due, self._punctual.due) if self._punctual else self._idle.due
+            due = self._idle.due
+            if self._punctual and self._punctual.due < due:
+                due = self._punctual.due
         elif seen and seen[-1].value:
             due = (causes[-1].time if causes else seen[0].time) + _LONGEST_TALK if len(seen) <= _MOST_SOUNDS else 0
         else:
-            pause = PATIENCE if self._patient else self._profile.durations.pause
-            due = seen[-1].time + seen[-1].uncertainty + pause if seen else 0
+            patience = PATIENCE if self._patient else 0
+            due = seen[-1].time + seen[-1].uncertainty + (patience or self._pause) if seen else 0
             for cause in causes:
-                due = max(due, cause.latest + PATIENCE * self._patient)
-        self._due = min(due + self._lag, NEVER)
+                if cause.latest + patience > due:
+                    due = cause.latest + patience
+        due += self._lag
+        self._due = due if due < NEVER else NEVER
 
     def _judge_exchange(self, *, cut: bool = False) -> None:
         causes, seen = self._causes, self._seen
-        if not seen and self._take_silent_key():
-            return
         endless = bool(seen and seen[-1].value) and not cut
-        readings = (None if cut or endless else self._read_simply()) or self._read_every_way(cut=cut or endless)
-        if not readings:
-            if not (self._patient or cut or endless) and any(each.error.owed for each in self._reader.breaches):
-                self._patient = True
-                return
+        if not (cut or endless) and (answer := self._read_simply()):
+            self._states = [answer.state]
+            self._count(answer.ear)
+            self._record(answer)
+            self._restart_timers(answer.state, (answer,))
+        elif readings := self._read_every_way(cut=cut or endless):
+            if endless:
+                last = causes[-1] if causes else NO_CAUSE
+                raise UnitFailure(self._finding(clauses.AUDIBLE, "silence at last", "it go on", seen[-1].time, last))
+            self._commit(readings)
+            self._restart_timers(readings[0].state, readings[0].answers)
+        elif not (self._patient or cut or endless) and any(each.error.owed for each in self._reader.breaches):
+            self._patient = True
+            return
+        else:
             self._fail()
-        if endless:
-            last = causes[-1] if causes else NO_CAUSE
-            raise UnitFailure(self._finding(clauses.AUDIBLE, "silence at last", "it go on", seen[-1].time, last))
-        self._commit(readings)
-        self._restart_timers(readings[0])
         self._causes, self._seen, self._patient = [], [], False
 
     def _take_silent_key(self) -> bool:
-        (cause, *others), (state, *rivals) = self._causes, self._states
-        if others or rivals or state.astray or not cause.touch or cause.touch.optional:
+        cause, state = self._causes[0], self._states[0]
+        if len(self._causes) > 1 or len(self._states) > 1 or state.astray or not cause.touch or cause.touch.optional:
             return False
-        if (after := typed_in_silence(state, cause.keypad, cause.name)) is None:
+        if not type_in_silence(state, cause.keypad, cause.name):
             return False
-        self._states, self._causes, self._active = [after], [], cause.latest
-        self._idle.restart(cause.earliest, max(cause.latest, self._keys.up_at))
+        latest, up_at = cause.latest, self._keys.up_at
+        self._causes, self._active = [], latest
+        self._idle.restart(cause.earliest, latest if latest > up_at else up_at)
         if self._punctual:
-            self._punctual.restart(cause.earliest, cause.latest)
+            self._punctual.restart(cause.earliest, latest)
         return True
 
-    def _read_simply(self) -> list[Reading] | None:
+    def _read_simply(self) -> Answer | None:
         """One key that the unit must act on, its answer, and nothing amiss."""
         if len(self._causes) != 1 or len(self._states) > 1:
             return None
@@ -203,8 +210,7 @@ class MissionOracle(Oracle):
             answer = self._reader.answer(self._states[0], cause, seen, None)
         except (BreachError, LostError):
             return None
-        self._reader.lost = False
-        return None if answer.ear.departures else [Reading(answer.state, answers=(answer,))]
+        return None if answer.ear.departures else answer
 
     def _read_every_way(self, *, cut: bool) -> list[Reading]:
         """Where the timers' times are only roughly known, one explains a sound after a key only if the key cannot."""
@@ -241,18 +247,19 @@ class MissionOracle(Oracle):
         self._states = [first.state]
         if len(readings) == 1 and not first.keys:
             for answer in first.answers:
-                if answer.ear.held:
-                    self.checks.update(answer.ear.held)
-                if answer.ear.ways:
-                    self.ways.update(answer.ear.ways)
+                self._count(answer.ear)
         else:
             self._count_common(readings)
             for each in readings:
                 if each.state not in self._states:
                     self._states.append(each.state)
         for answer in first.answers:
-            if answer.seen or answer.ear.departures or answer.ear.deeds:
-                self._record(answer)
+            self._record(answer)
+
+    def _count(self, ear: Ear) -> None:
+        self.checks.update(ear.held)
+        for way in ear.ways:
+            self.ways[way] += 1
 
     def _count_common(self, readings: Sequence[Reading]) -> None:
         ears = [[answer.ear for answer in each.answers] for each in readings]
@@ -268,15 +275,17 @@ class MissionOracle(Oracle):
                 self.differ(self._finding(CONVENTIONS[name].clause, f"{name}: {pinned}", way, cause.time, cause, name))
 
     def _record(self, answer: Answer) -> None:
-        cause, seen, ear, before, state = answer
+        cause, seen, ear, state = answer.cause, answer.seen, answer.ear, answer.state
+        if not (seen or ear.departures or ear.deeds):
+            return
         for clause, expected, saw, sound, topic in ear.departures:
             starts = [each.time for each in seen if each.value]
             time = starts[sound] if sound < len(starts) else seen[-1].time if seen else cause.time
             self.differ(self._finding(clause, expected, saw, time, cause, topic))
-        if ear.deeds:
-            self.deeds += ear.deeds
-            self.shots += sum([deed.order in _FIRING for deed in ear.deeds])
-        if state.phase is not before.phase:
+        for deed in ear.deeds:
+            self.deeds.append(deed)
+            self.shots += deed.order in _FIRING
+        if state.phase is not answer.before.phase:
             if state.phase is Phase.OVER:
                 self.games.append(game_log(self._profile.grid, state, self.deeds))
             elif state.phase is Phase.PLAYERS:
@@ -295,30 +304,33 @@ class MissionOracle(Oracle):
             saw = f"one {(start.time - timer.earliest) / 1000:g} s after the last key"
             self.differ(self._finding(_PUNCTUAL, f"the {cause.name} on time", saw, start.time, cause, cause.name))
 
-    def _restart_timers(self, reading: Reading) -> None:
+    def _restart_timers(self, state: State, answers: Sequence[Answer]) -> None:
         causes, seen, timer = self._causes, self._seen, self._idle
         if seen:
             self._active = self._sounded = seen[-1].time
-        if reading.state.phase is Phase.OFF:
+        if state.phase is Phase.OFF:
             self._stop_timers()
             self._active = max([self._active, *(cause.latest for cause in causes)])
         elif causes:
-            self._active = max(self._active, causes[-1].latest)
-            earliest = timer.earliest
-            for cause, _, ear, before, _ in reading.answers:
-                heeded = cause.touch and (ear.facts or not (cause.touch.optional or before.astray))
+            last, earliest = causes[-1], timer.earliest
+            self._active = max(self._active, last.latest)
+            for answer in answers:
+                cause, before = answer.cause, answer.before
+                heeded = cause.touch and (answer.ear.facts or not (cause.touch.optional or before.astray))
                 if (heeded and cause.keypad == before.keypad) or before.phase is Phase.OFF:
                     earliest = cause.earliest
-            timer.restart(min(earliest, causes[-1].earliest), max(self._active, self._keys.up_at))
+            timer.restart(min(earliest, last.earliest), max(self._active, self._keys.up_at))
             if punctual := self._punctual:
-                sure = [cause.earliest for cause in causes if not (cause.touch and cause.touch.optional)]
-                punctual.restart(sure[-1] if sure else min(punctual.earliest, causes[0].earliest), causes[-1].latest)
+                for cause in reversed(causes):
+                    if not (cause.touch and cause.touch.optional):
+                        punctual.restart(cause.earliest, last.latest)
+                        break
+                else:
+                    punctual.restart(min(punctual.earliest, causes[0].earliest), last.latest)
         elif timer.latest == NEVER:  # it came on by itself, and late
             timer.restart(seen[0].time, seen[-1].time)
-        elif any(answer.cause.name for answer in reading.answers):
-            timer.use(seen[0].time, seen[0].uncertainty + self._slack)
-            # A unit may count on from the end of each reminder.
-            timer.latest += seen[-1].time - seen[0].time
+        elif any(answer.cause.name for answer in answers):
+            timer.use(seen[0].time, seen[0].uncertainty + self._slack, seen[-1].time - seen[0].time)
 
     def _stop_timers(self) -> None:
         for timer in filter(None, (self._idle, self._punctual)):

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rig.core.cells import Cell
 from rig.judging.clauses import Clause
 from rig.products.advanced_mission import clauses
@@ -142,7 +144,7 @@ def _call_plane(state: State, ear: Ear, key: str, answers: bool | None) -> Claus
             status = {"on deck": "lost on deck", "flying": "shot down", "shot down": "flying"}[plane.status]
             plane = plane._replace(status=status)  # type: ignore[arg-type]
         plane = plane._replace(sure=True)
-        state.own = own._replace(planes=(plane, own.planes[1]) if state.plane == 1 else (own.planes[0], plane))
+        state.own = replace(own, planes=(plane, own.planes[1]) if state.plane == 1 else (own.planes[0], plane))
     if plane.is_lost:
         ear.check(clause, not answers, f"plane {state.plane} to be refused, as it was {plane.status}")
         _refuse_in_own_words(state, ear, clause, "plane_lost", state.plane)

@@ -1,6 +1,9 @@
 """What fire does to the enemy's ships and planes, and whether the sinkings that were told agree with it."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import filterfalse
+
+from msgspec.structs import replace
 
 from rig.core.cells import Cell
 from rig.judging.clauses import Clause
@@ -16,30 +19,31 @@ def miss(state: State, cells: Collection[Cell]) -> None:
     """None of these cells was live."""
     enemy = state.enemy
     if not enemy.struck.issuperset(cells):
-        ships, taken, chart, planes, struck, *rest = enemy
-        state.enemy = Side(ships, taken, chart and chart.clear(cells), planes, struck.union(cells), *rest)  # type: ignore[arg-type]
+        chart = enemy.chart and enemy.chart.clear(cells)
+        state.enemy = replace(enemy, chart=chart, struck=enemy.struck.union(cells))
 
 
 def strike(state: State, ear: Ear, cells: Area, told: Sequence[str], clause: Clause, since: int) -> list[str]:
     """Whatever lay on these cells is hit. Returns the ships that sank. `clause` is to blame if too few or many did."""
     enemy, names = state.enemy, ear.profile.grid.names
     struck = enemy.struck | cells
-    afloat = [name for name in names if name not in enemy.sunk]
-    due = [name for name in afloat if enemy.cells and enemy.ships[name] <= struck]
+    afloat = list(filterfalse(enemy.sunk.__contains__, names))
+    due = [name for name in afloat if enemy.ships[name] <= struck] if enemy.cells else []
     certain = bool(enemy.cells) and not enemy.vague
     sunk = list(dict.fromkeys(told))
     if _wins_without_naming(state, ear, afloat, due, sunk, certain=certain):
         sunk += [name for name in afloat if name not in sunk]
     possible = due if certain else afloat
-    if not (set(due) <= set(sunk) <= set(possible)):
+    if (due or sunk) and not (set(due) <= set(sunk) <= set(possible)):
         expected = " and ".join(ear.quote(("sunk", name)) for name in due) or "no sinking"
         ear.fail(clauses.SINKING if len(due) == len(sunk) else clause, expected, since)
-    ear.held += [clauses.SINKING.id] * len(sunk)
-    struck = struck.union(*(enemy.ships[name] for name in sunk if enemy.cells))
+    for name in sunk:
+        ear.held.append(clauses.SINKING.id)
+        struck = struck | enemy.ships[name] if enemy.cells else struck
     chart = enemy.chart and enemy.chart.strike(cells, sunk)
-    enemy = enemy._replace(struck=struck, chart=chart, sunk=(*enemy.sunk, *sunk))
+    enemy = replace(enemy, struck=struck, chart=chart, sunk=(*enemy.sunk, *sunk))
     if enemy.planes and not (state.solo and not state.player):  # the computer's may have left without a word
-        enemy = enemy._replace(planes=tuple(_after_fire(plane, enemy, cells) for plane in enemy.planes))
+        enemy = replace(enemy, planes=tuple(_after_fire(plane, enemy, cells) for plane in enemy.planes))
     state.enemy = enemy
     return sunk
 
@@ -66,14 +70,14 @@ def _after_fire(plane: Plane, side: Side, cells: Area) -> Plane:
 
 def blur(state: State) -> None:
     """A weapon fell, and the unit did not say where."""
-    state.enemy = state.enemy._replace(vague=True, chart=None)
+    state.enemy = replace(state.enemy, vague=True, chart=None)
 
 
 def note_on_chart(state: State, clear: Iterable[Cell] = (), contacts: Iterable[Iterable[Cell]] = ()) -> None:
     if chart := state.enemy.chart:
         for area in contacts:
             chart = chart.contact(area)
-        state.enemy = state.enemy._replace(chart=chart.clear(clear))
+        state.enemy = replace(state.enemy, chart=chart.clear(clear))
 
 
 def explain(state: State, ear: Ear, before: Chart | None, clause: Clause, since: int) -> None:
@@ -81,9 +85,12 @@ def explain(state: State, ear: Ear, before: Chart | None, clause: Clause, since:
     if (chart := state.enemy.chart) and chart is not before and (explained := chart.explained()) is not chart:
         if explained is None:
             ear.fail(clause, _EXPLAINED, since)
-        state.enemy = state.enemy._replace(chart=explained)
+        state.enemy = replace(state.enemy, chart=explained)
 
 
 def suspect(side: Side, cell: Cell, usual: Clause) -> Clause:
     """A cell that is not as it should be tells against the last weapon that fell around it."""
-    return next((clause for area, clause in reversed(side.blasts) if cell in area), usual)
+    for area, clause in reversed(side.blasts):
+        if cell in area:
+            return clause
+    return usual

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from rig.judging.clauses import Clause
 from rig.products.advanced_mission import clauses
 from rig.products.advanced_mission.conventions import CONVENTIONS
-from rig.products.advanced_mission.face import LETTERS, NUMBERS
+from rig.products.advanced_mission.face import ENTRY_KEYS, LETTERS
 from rig.products.advanced_mission.judge import battle, placing
 from rig.products.advanced_mission.judge.ear import WEIGHTY, Ear, values
 from rig.products.advanced_mission.judge.prompts import (
@@ -23,7 +23,6 @@ from rig.products.advanced_mission.judge.prompts import (
 from rig.products.advanced_mission.judge.state import State
 from rig.products.advanced_mission.speech import EFFECTS, ORDERING, TYPING, Fact, Phase, plain, words_of
 
-ENTRY_KEYS = frozenset((*LETTERS, *NUMBERS))
 LONGEST_ENTRY = 9  # keys; any more make no difference
 BEEPS = 3
 _THREE_BEEPS = 400  # ms that one clip must last, if it is to hold them all
@@ -79,13 +78,13 @@ def _stay_over(state: State, ear: Ear, clause: Clause) -> None:
             ear.fail(clause, "no more play until the unit is switched off and on")
 
 
-def typed_in_silence(state: State, keypad: int, key: str) -> State | None:
-    """Most keys only add to the entry, which leaves nothing to judge. None for any other."""
+def type_in_silence(state: State, keypad: int, key: str) -> bool:
+    """Most keys only add to the entry, which leaves nothing to judge. False for any other."""
     if key not in ENTRY_KEYS or state.phase not in TYPING or keypad != state.keypad:
-        return None
-    state = state.copy()
-    state.entry = (*state.entry, key)[:LONGEST_ENTRY]
-    return state
+        return False
+    if len(state.entry) < LONGEST_ENTRY:
+        state.entry += (key,)
+    return True
 
 
 def _type(state: State, ear: Ear, key: str) -> None:
@@ -231,7 +230,7 @@ def switch_on(state: State, ear: Ear) -> None:
 
 def switch_off(state: State, ear: Ear, clause: Clause, lasting: int) -> None:
     """`clause` is to blame if there is no beep at all. `lasting` is the length of the longest sound."""
-    state.__dict__.update(State(game_lost=True).__dict__)
+    state.lose_the_game()
     for requirement in (clause.id, "IDLE-2", "IDLE-2"):
         ear.ours(requirement, "beep")
     ear.moved_on = True

@@ -48,17 +48,18 @@ class Departure(NamedTuple):
 class Ear:
     """`held` has a requirement for each check that held, and `ways` each convention that showed, with its way.
 
-    `script` is what a console with an exact script says here, each fact with its requirement. An announcement that is
-    `cut` was interrupted, so its end is not owed.
+    `script` is what a console with an exact script says here, and `requirements` has one for each of its facts.
+    An announcement that is `cut` was interrupted, so its end is not owed.
     """
 
-    def __init__(self, profile: Profile, sounds: Sequence[Sound], *, cut: bool = False) -> None:
+    def __init__(self, profile: Profile, sounds: Sequence[Sound], cut: bool) -> None:
         self.profile, self.sounds, self.cut = profile, sounds, cut
         self.facts = profile.phrasebook.facts(sounds)
         self.exact = profile.script is not None
         self.at = 0
         self.held: list[str] = []
-        self.script: list[tuple[Fact, str]] = []
+        self.script: list[Fact] = []
+        self.requirements: list[str] = []
         self.departures: list[Departure] = []
         self.ways: list[tuple[str, str]] = []
         self.deeds: list[Deed] = []
@@ -72,38 +73,47 @@ class Ear:
                 return fact
         return ("",)
 
-    def lead_in(self) -> list[Fact]:
-        """All that comes before the next weighty fact."""
+    def take_next(self) -> list[Fact]:
+        """Move past the next weighty fact, which must be there. Returns all that came before it."""
         facts = self.facts
-        for end in range(self.at, len(facts)):
-            if facts[end][0] in WEIGHTY:
-                return facts[self.at : end]
-        return facts[self.at :]
+        start = end = self.at
+        while facts[end][0] not in WEIGHTY:
+            end += 1
+        self.at = end + 1
+        return facts[start:end]
 
     def comes(self, *names: str) -> bool:
         """Whether one of these is heard by the next weighty fact."""
-        return self.next()[0] in names or any(fact[0] in names for fact in self.lead_in())
+        for fact in self.facts[self.at :]:
+            if fact[0] in names or fact[0] in WEIGHTY:
+                return fact[0] in names
+        return False
 
     def take(self, fact: Fact) -> bool:
         """Move past this fact, if it is heard by the next weighty one."""
-        facts = self.facts
-        for place in range(self.at, len(facts)):
-            if facts[place] == fact:
-                self.at = place + 1
+        place = self.at
+        for heard in self.facts[place:]:
+            place += 1
+            if heard == fact:
+                self.at = place
                 return True
-            if facts[place][0] in WEIGHTY:
+            if heard[0] in WEIGHTY:
                 break
         return False
 
     def take_until(self, *names: str) -> list[Fact]:
-        start, facts = self.at, self.facts
-        while self.at < len(facts) and facts[self.at][0] not in names:
-            self.at += 1
-        return facts[start : self.at]
+        start = end = self.at
+        for fact in self.facts[start:]:
+            if fact[0] in names:
+                break
+            end += 1
+        self.at = end
+        return self.facts[start:end]
 
     def hear(self, clause: Clause, *fact: Any) -> None:
         """The manual has this line here."""
-        self.script.append((fact, clause.id))
+        self.script.append(fact)
+        self.requirements.append(clause.id)
         if self.take(fact):
             self.held.append(clause.id)
         elif not (self.cut and not self.next()[0]):
@@ -111,7 +121,8 @@ class Ear:
 
     def ours(self, requirement: str, *fact: Any) -> None:
         """An exact script has this line or effect here."""
-        self.script.append((fact, requirement))
+        self.script.append(fact)
+        self.requirements.append(requirement)
 
     def check(self, clause: Clause, holds: object, expected: str, since: int | None = None) -> None:
         if not holds:
@@ -158,7 +169,10 @@ class Ear:
         script, sounds = self.profile.script, self.sounds
         if script is None or self.departures:
             return None
-        for number, (fact, requirement) in enumerate(self.script):
+        if list(map(script.known.get, self.script)) == sounds:
+            self.held += self.requirements
+            return None
+        for number, (fact, requirement) in enumerate(zip(self.script, self.requirements, strict=True)):
             wanted = script.sound(fact)
             if number == len(sounds):
                 return None if self.cut else self._misspoke(requirement, in_words(wanted), "silence", number)
@@ -168,8 +182,11 @@ class Ear:
                 return self._misspoke(requirement, in_words(wanted), in_words(sound), number, fact[0])
             self.held.append(requirement)
         if len(sounds) > (count := len(self.script)):
-            self._misspoke(self.script[-1][1] if count else self.requirement, "silence", in_words(sounds[count]), count)
+            self._misspoke(self.requirement_of(count), "silence", in_words(sounds[count]), count)
         return None
+
+    def requirement_of(self, sound: int) -> str:
+        return self.requirements[min(sound, len(self.script) - 1)] if self.script else self.requirement
 
     def _misspoke(self, requirement: str, expected: str, saw: str, sound: int, topic: str = "") -> None:
         self.departures.append(Departure(Clause(requirement, _WORDING), expected, saw, sound, topic or expected))

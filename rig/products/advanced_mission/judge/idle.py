@@ -13,27 +13,13 @@ class IdleTimer:
     """The idle time began somewhere from `earliest` to `latest`: makers count from a key, or from the end of speech.
 
     `spans` are the reminders and then the shut-off, each as the least and the most idle time.
+    Nothing is due before `opens`, and the unit must have sounded by `due`, the end of the next span.
     """
 
     def __init__(self, spans: Sequence[tuple[int, int]]) -> None:
         self._spans = spans
-        self.earliest = self.latest = NEVER
-        self._passed = self._used = 0
-
-    @property
-    def opens(self) -> int:
-        """Nothing is due before this."""
-        return self.earliest + self._spans[min(self._used, len(self._spans) - 1)][0]
-
-    @property
-    def least(self) -> int:
-        """The shortest idle time that a timer may end."""
-        return self._spans[0][0]
-
-    @property
-    def due(self) -> int:
-        """The end of the next span, by which the unit must have sounded."""
-        return self.latest + self._spans[self._passed][1] if self._passed < len(self._spans) else NEVER
+        self.least, self._most = spans[0]  # the shortest idle time that a timer may end, and the longest for that timer
+        self.restart(NEVER, NEVER)
 
     @property
     def pending(self) -> tuple[str, int]:
@@ -41,19 +27,28 @@ class IdleTimer:
         return self._name(self._passed), self.earliest + self._spans[self._passed][0]
 
     def restart(self, earliest: int, latest: int) -> None:
-        self.earliest, self.latest, self._passed, self._used = earliest, latest, 0, 0
+        self.earliest, self.latest = earliest, latest
+        self.opens, self.due = earliest + self.least, latest + self._most
+        self._passed = self._used = 0
 
     def pass_on(self) -> None:
         self._passed += 1
+        self._set_due()
 
-    def use(self, time: int, blur: int) -> None:
+    def use(self, time: int, blur: int, lasting: int) -> None:
         """A reminder began at this time, so the first span that holds it can explain no other sound."""
         self._used = next((number + 1 for number in self._spans_at(time, blur)), self._used)
+        self.opens = self.earliest + self._spans[min(self._used, len(self._spans) - 1)][0]
+        self.latest += lasting  # A unit may count on from the end of each reminder.
+        self._set_due()
 
     def timers_at(self, time: int, blur: int) -> list[str]:
         """Those that may start a sound at this time. Where spans overlap, a reminder need not be the first."""
         names = dict.fromkeys(map(self._name, self._spans_at(time, blur)))
         return [name for name in names if name != "first reminder" or "reminder" not in names]
+
+    def _set_due(self) -> None:
+        self.due = self.latest + self._spans[self._passed][1] if self._passed < len(self._spans) else NEVER
 
     def _spans_at(self, time: int, blur: int) -> list[int]:
         return [

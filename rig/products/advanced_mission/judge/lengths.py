@@ -17,6 +17,8 @@ _FASTEST_SPEECH = 5  # ms a character; a brisk speaker takes 50
 class Lengths:
     def __init__(self, profile: Profile, slack: int) -> None:
         self._profile, self._durations, self._slack = profile, profile.durations, slack
+        a_character = max(_FASTEST_SPEECH, self._durations.shortest_character)
+        self._usual = self._durations.shortest_sound, self._durations.longest_sound, a_character
         self._installed: dict[str, list[tuple[int, int]]] = {}  # each clip's lengths, and from when
         self._whole: dict[Sound, tuple[int, int]] = {}  # the length of each sound that was heard to its end, and blur
 
@@ -38,6 +40,8 @@ class Lengths:
         exact, slack, number, last = ear.exact, self._slack, -1, len(ear.sounds) - 1
         if exact and cause.name and seen[0].time - seen[0].uncertainty > cause.latest:
             self._differ(ear, f"an answer within {self._durations.response} ms", seen[0].time - cause.time, 0)
+        if learn and not self._installed and self._learn_if_usual(seen):
+            return
         for start, end in pairwise(seen):
             sound, length, blur = start.value, end.time - start.time, start.uncertainty + end.uncertainty + slack
             if not isinstance(sound, Sound):
@@ -45,10 +49,10 @@ class Lengths:
                     self._differ(ear, f"no gap of over {self._durations.pause} ms", length, number + 1)
                 continue
             number += 1
-            if (ear.cut and number == last) or (self._whole.get(sound) == (length, blur) and not self._installed):
+            if ear.cut and number == last:
                 continue
             if length + blur < _FASTEST_SPEECH * len(sound.text):
-                clause = clauses.AUDIBLE._replace(id=_requirement(ear, number))
+                clause = clauses.AUDIBLE._replace(id=ear.requirement_of(number))
                 raise BreachError(clause, f"all of {in_words(sound)}", f"it end after {length} ms", number)
             least, most = self._bounds(sound, start) if exact else (0, length)
             if not least - blur <= length <= most + blur:
@@ -56,8 +60,20 @@ class Lengths:
             elif learn:
                 self._whole[sound] = (length, blur)
 
+    def _learn_if_usual(self, seen: Sequence[Observation]) -> bool:
+        """Whether it has no gap, and each sound keeps even to a script's bounds with no margin."""
+        shortest, longest, a_character = self._usual
+        start, whole, slack = seen[0], self._whole, self._slack
+        for end in seen[1:]:
+            sound, length = start.value, end.time - start.time
+            if type(sound) is not Sound or not shortest <= length <= longest or length < a_character * len(sound.text):
+                return False
+            whole[sound] = (length, start.uncertainty + end.uncertainty + slack)
+            start = end
+        return True
+
     def _differ(self, ear: Ear, expected: str, took: int, number: int) -> None:
-        clause = Clause(_requirement(ear, number), "its sounds keep to the profile's durations")
+        clause = Clause(ear.requirement_of(number), "its sounds keep to the profile's durations")
         ear.departures.append(Departure(clause, expected, f"{took} ms", number, expected))
 
     def _bounds(self, sound: Sound, start: Observation) -> tuple[int, int]:
@@ -68,7 +84,3 @@ class Lengths:
             if since <= start.time + blur:  # it may be the old clip or the new
                 return 0, max(durations.longest_sound, *(each for _, each in self._installed[sound.clip]))
         return max(durations.shortest_sound, durations.shortest_character * len(sound.text)), durations.longest_sound
-
-
-def _requirement(ear: Ear, number: int) -> str:
-    return ear.script[min(number, len(ear.script) - 1)][1] if ear.script else ear.requirement

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rig.core.cells import Cell
-from rig.engine.fleets import cells_of, placing_fault
+from rig.engine.fleets import placing_fault
 from rig.products.advanced_mission import clauses
-from rig.products.advanced_mission.chart import Chart
+from rig.products.advanced_mission.chart import Chart, between
 from rig.products.advanced_mission.judge.ear import Ear, LostError
 from rig.products.advanced_mission.judge.prompts import Question, Verdict, choice, enter, move, stray, submit
 from rig.products.advanced_mission.judge.state import Plane, Side, State
@@ -78,12 +80,12 @@ def _second_option(state: State, ear: Ear, _: str) -> None:
         enter(state, ear, Phase.FLEET if name.startswith("ask_fleet") else Phase.SHIP)
     elif name or (state.solo and not state.after_skill and ear.comes("ask_skill")):
         ear.convention("second_fleet_option", "read_aloud" if state.own.ships else "unspoken")
-        own = state.own._replace(ships=state.own.ships or dict.fromkeys(ear.profile.grid.names, frozenset()))
+        own = replace(state.own, ships=state.own.ships or dict.fromkeys(ear.profile.grid.names, frozenset()))
         if name == "ask_plane" or not state.advanced:
-            own = own._replace(planes=())
+            own = replace(own, planes=())
         elif len({plane.cell for plane in own.planes}) < PLANES:
             ear.as_ours(clauses.PLANE_PLACED._replace(section=""), False, "each plane on a cell of its own, read aloud")
-            own = own._replace(planes=own.planes or (Plane("on deck", None),) * PLANES)
+            own = replace(own, planes=own.planes or (Plane("on deck", None),) * PLANES)
         state.own = own
         _go_on(state, ear)
     elif ear.cut:
@@ -97,7 +99,7 @@ def _ship_verdict(state: State, ear: Ear, ends: Sequence[Cell]) -> Verdict:
     taken = frozenset().union(*ships.values())
     if len(ends) == 1:
         return ends[0] not in taken
-    if placing_fault(grid, grid.ships[len(ships)], frozenset(cells_of(grid, f"{ends[0]}-{ends[1]}")), taken):
+    if placing_fault(grid, grid.ships[len(ships)], between(*ends), taken):
         return False
     return True if all(ships.values()) else None
 
@@ -123,10 +125,10 @@ def _place(state: State, ear: Ear, key: str) -> None:
         stray(state, ear, question.takes)
     elif (cells := submit(state, ear, question)) is not None:
         if state.phase is Phase.SHIP:
-            berth = frozenset(cells_of(grid, f"{cells[0]}-{cells[1]}") if cells else ())
-            state.own = own._replace(ships=own.ships | {grid.names[len(own.ships)]: berth})
+            berth = between(*cells) if cells else frozenset()
+            state.own = replace(own, ships=own.ships | {grid.names[len(own.ships)]: berth})
         else:
-            state.own = own._replace(planes=(*own.planes, Plane("on deck", cells[0] if cells else None)))
+            state.own = replace(own, planes=(*own.planes, Plane("on deck", cells[0] if cells else None)))
         _go_on(state, ear)
 
 
@@ -139,7 +141,7 @@ def _go_on(state: State, ear: Ear) -> None:
         enter(state, ear, Phase.PLANE)
         return
     known = all(own.ships.values())
-    state.own = own._replace(cells=frozenset().union(*own.ships.values())) if known else _hidden(ear, own.planes)
+    state.own = replace(own, cells=frozenset().union(*own.ships.values())) if known else _hidden(ear, own.planes)
     if state.solo or state.player:
         _proceed(state, ear, Phase.ORDERS)
     else:

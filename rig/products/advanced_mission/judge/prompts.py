@@ -1,7 +1,8 @@
 """What each phase asks for, how an entry answers it, and what a unit may say when the game stays where it is."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rig.core.cells import Cell
@@ -29,7 +30,7 @@ class Question(NamedTuple):
     """An entry of `cells` cells. `takes` and `refuses` are the clauses for a good one and for a bad one."""
 
     cells: int
-    verdict: Callable[[State, Ear, list[Cell]], Verdict]
+    verdict: Callable[[State, Ear, Sequence[Cell]], Verdict]
     takes: Clause
     refuses: Clause
 
@@ -137,16 +138,17 @@ def doubt(state: State, ruling: Clause) -> None:
     state.doubt = ruling
 
 
-def typed_cells(entry: tuple[str, ...]) -> list[Cell] | None:
+@lru_cache(maxsize=4096)
+def typed_cells(entry: tuple[str, ...]) -> tuple[Cell, ...] | None:
     """The entry's whole cells, or None if it is not letters and numbers by turns."""
     letters, numbers = entry[::2], entry[1::2]
     if all(map(_ROWS.__contains__, letters)) and all(map(_COLUMNS.__contains__, numbers)):
-        return [Cell(_ROWS[letter], _COLUMNS[number]) for letter, number in zip(letters, numbers, strict=False)]
+        return tuple(Cell(_ROWS[letter], _COLUMNS[number]) for letter, number in zip(letters, numbers, strict=False))
     return None
 
 
-def submit(state: State, ear: Ear, question: Question) -> list[Cell] | None:
-    """The cells that the unit took, or None if it took none. The list is empty if the judge cannot know them."""
+def submit(state: State, ear: Ear, question: Question) -> Sequence[Cell] | None:
+    """The cells that the unit took, or None if it refused. They are left out if the judge cannot know them."""
     entry, count = state.entry, question.cells
     cells = typed_cells(entry) if len(entry) == 2 * count else None
     verdict = _judge(state, ear, question, cells) if cells else _judge_muddle(entry, count)
@@ -180,8 +182,8 @@ def doubted(state: State, ear: Ear, clause: Clause, expected: str) -> None:
     ear.as_ours(state.doubt, False, expected)
 
 
-def _judge(state: State, ear: Ear, question: Question, cells: list[Cell]) -> Verdict:
-    return all(map(ear.profile.grid.on_board, cells)) and question.verdict(state, ear, cells)
+def _judge(state: State, ear: Ear, question: Question, cells: Sequence[Cell]) -> Verdict:
+    return ear.profile.cells.issuperset(cells) and question.verdict(state, ear, cells)
 
 
 def _judge_muddle(entry: tuple[str, ...], count: int) -> Verdict:

@@ -6,12 +6,16 @@ timer may be first or second. Each choice is a reading, and the unit has failed 
 """
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from rig.core.events import NEVER, Observation, Sound
 from rig.judging.clauses import Clause
 from rig.products.advanced_mission import clauses
 from rig.products.advanced_mission.conventions import CONVENTIONS
+from rig.products.advanced_mission.face import ENTRY_KEYS
 from rig.products.advanced_mission.judge import dialogue
 from rig.products.advanced_mission.judge.causes import NO_CAUSE, Cause
 from rig.products.advanced_mission.judge.ear import BreachError, Ear, LostError
@@ -21,6 +25,7 @@ from rig.products.advanced_mission.judge.state import State
 from rig.products.advanced_mission.profile import Profile
 from rig.products.advanced_mission.speech import TYPING, Phase
 
+_TEXT = attrgetter("text")
 _MOST_READINGS = 200
 _MOST_RECENT = 300  # sounds
 _SWITCHES = ("power", "shut-off", "supply")
@@ -28,7 +33,7 @@ _WHILE_TALKING = CONVENTIONS["keys_while_talking"].clause
 _BOUNCE = Clause("KEY-2", "a key that bounces acts once")
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True):
     """One announcement, judged. `seen` are its observations, and `state` is the game after it."""
 
     cause: Cause
@@ -98,13 +103,14 @@ class Reader:
     def answer(self, before: State, cause: Cause, seen: Sequence[Observation], end: Observation | None) -> Answer:
         """Judge one announcement. `end` is what cut it short, if anything did."""
         sounds: list[Sound] = [each.value for each in seen if each.value]  # type: ignore[misc]
-        state, ear = before.copy(), Ear(self._profile, sounds, cut=end is not None)
-        state.sighted = state.sighted if cause.name == "repeat" or not ear.has_words() else ()
+        spoken = tuple(filter(_TEXT, sounds))
+        state, ear = before.copy(), Ear(self._profile, sounds, end is not None)
+        if spoken and state.sighted and cause.name != "repeat":
+            state.sighted = ()
         self._follow(state, ear, cause, seen)
         if sounds:
             ear.compare_script()
             self._lengths.check(ear, cause, [*seen, end] if end else seen, learn=end is None)
-            spoken = tuple([sound for sound in sounds if sound.text])
             state.said = spoken if self._exact else spoken[-1:]
             if spoken or state.phase is Phase.OFF:
                 state.recent = spoken if ear.moved_on else (*state.recent[:_MOST_RECENT], *spoken)
@@ -221,7 +227,7 @@ class Reader:
 
     def _doubting(self, state: State, ruling: Clause, cause: Cause) -> State:
         """If the key was not dropped after all, the entry will show it."""
-        if cause.name not in dialogue.ENTRY_KEYS or state.phase not in TYPING:
+        if cause.name not in ENTRY_KEYS or state.phase not in TYPING:
             return state
         state = state.copy()
         doubt(state, ruling)

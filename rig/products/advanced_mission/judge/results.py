@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from rig.core.cells import Cell
 from rig.engine.fleets import surroundings
 from rig.judging.clauses import Clause
@@ -35,7 +37,7 @@ class Result:
         state, ear = self._state, self._ear
         cells = order.cover(ear.profile.grid, target, pattern) if target else ()
         if order.is_weapon:
-            state.own = state.own._replace(spent=(*state.own.spent, order.name))
+            state.own = replace(state.own, spent=(*state.own.spent, order.name))
             if not (target and cells):
                 self._unnamed_weapon(order.clause)
             elif order is TORPEDO:
@@ -58,7 +60,7 @@ class Result:
                 for plane in self._enemy.planes
             ]
             if flying:
-                state.enemy = self._enemy._replace(planes=tuple(planes))
+                state.enemy = replace(self._enemy, planes=tuple(planes))
                 return self._done("gun", None, 1)
         if exploded(self._told) is not False or not self._kinds.isdisjoint((*_HITS, *COMPUTERS_SINKINGS)):
             self._unnamed_weapon(clauses.RESULT)
@@ -124,7 +126,7 @@ class Result:
         self._strike(cells, clauses.SINKING if listed else clause)
         if not listed:
             around = frozenset(surroundings(set(cells)))
-            state.enemy = state.enemy._replace(blasts=(*state.enemy.blasts, (around, clause)))
+            state.enemy = replace(state.enemy, blasts=(*state.enemy.blasts, (around, clause)))
         self._script_missile(clause.id, cells)
 
     def _script_missile(self, requirement: str, cells: Sequence[Cell]) -> None:
@@ -224,7 +226,7 @@ class Result:
         self._check(clauses.PLANE_TURN, self._kinds.isdisjoint(("sighted", "nothing_sighted")), "no scan in this turn")
         planes = list(state.own.planes)
         planes[state.plane - 1] = Plane("flying", target)
-        state.own = state.own._replace(planes=tuple(planes))
+        state.own = replace(state.own, planes=tuple(planes))
         self._ear.ours("SCAN-2", "jet")
 
     def _gun(self, target: Cell | None, _: Sequence[Cell]) -> None:
@@ -253,7 +255,7 @@ class Result:
                 Plane("shot down", plane.cell, sure) if plane in there or plane in unsure else plane
                 for plane in enemy.planes
             ]
-            state.enemy = enemy._replace(planes=tuple(planes))
+            state.enemy = replace(enemy, planes=tuple(planes))
 
 
 def _downed(plane: Plane) -> Plane:

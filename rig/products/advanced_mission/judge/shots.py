@@ -6,7 +6,7 @@ from rig.products.advanced_mission import clauses
 from rig.products.advanced_mission.judge import damage
 from rig.products.advanced_mission.judge.ear import Ear, LostError, values
 from rig.products.advanced_mission.judge.state import Deed, State
-from rig.products.advanced_mission.speech import EFFECTS, Fact
+from rig.products.advanced_mission.speech import EFFECTS
 
 NO_REPEATS = Clause("SKILL-1", "the computer never aims a plain shot at a cell that it has fired on")
 RESULTS = {"hit": True, "miss": False}
@@ -19,7 +19,7 @@ def shot(state: State, ear: Ear, cell: Cell | None) -> Deed:
     enemy, since, computers = state.enemy, ear.at, state.computers_turn
     results, told = COMPUTERS_RESULTS if computers else RESULTS, ear.next()
     if cell is None:
-        if told[0] not in results or not ear.profile.grid.on_board(told[1]):
+        if told[0] not in results or told[1] not in ear.profile.cells:
             if ear.cut and not told[0]:
                 raise LostError
             ear.unexpected(clauses.RESULT, "a hit or a miss, with a cell of the grid")
@@ -38,16 +38,16 @@ def shot(state: State, ear: Ear, cell: Cell | None) -> Deed:
         wrong_way = hit is not None and told[1] == cell
         ear.unexpected(damage.suspect(enemy, cell, clause) if wrong_way else clause, " or ".join(wanted))
     else:
-        _check_effects(state, ear, ear.lead_in(), hit)
-        ear.take(told)
+        _check_effects(state, ear, hit)
         ear.held.append(clause.id)
-    ear.script.append((("launch",), "SHOT-1"))
     sunk: list[str] = []
     if hit:
-        ear.script += ((("explosion",), clause.id), (("hit", cell), clause.id))
+        ear.script += (("launch",), ("explosion",), ("hit", cell))
+        ear.requirements += ("SHOT-1", clause.id, clause.id)
         sunk = hit_at(state, ear, cell)
     else:
-        ear.script.append((("miss", cell), clause.id))
+        ear.script += (("launch",), ("miss", cell))
+        ear.requirements += ("SHOT-1", clause.id)
         damage.miss(state, (cell,))
     if enemy.chart:
         damage.explain(state, ear, enemy.chart, clauses.SINKING if sunk else damage.suspect(enemy, cell, clause), since)
@@ -82,9 +82,16 @@ def _sunk_unheard(state: State, cell: Cell) -> list[str]:
     return [name for name, ship in enemy.ships.items() if ship - enemy.struck == {cell}]
 
 
-def _check_effects(state: State, ear: Ear, before: list[Fact], hit: bool) -> None:
+def _check_effects(state: State, ear: Ear, hit: bool) -> None:
+    """Those before the result, which is then taken."""
+    since = ear.at
+    before = ear.take_next()
+    if not hit and len(before) == 1 and before[0][0] == "effect":
+        ear.held.append(clauses.EXPLOSION.id)
+        return
+    after, ear.at = ear.at, since
     effects = [fact for fact in before if fact[0] in EFFECTS]
-    if effects and ear.at and ear.facts[ear.at - 1][0] in COMPUTERS_SINKINGS and effects[1:]:
+    if effects and since and ear.facts[since - 1][0] in COMPUTERS_SINKINGS and effects[1:]:
         del effects[0]  # it may be the sound of the ship before going down
     kinds = [fact[0] for fact in effects]
     if "noise" in kinds and "explosion" not in kinds:
@@ -94,6 +101,7 @@ def _check_effects(state: State, ear: Ear, before: list[Fact], hit: bool) -> Non
     else:
         launched = kinds or state.computers_turn or state.called
         ear.check(clauses.EXPLOSION, launched and "explosion" not in kinds, "the launch, and no explosion")
+    ear.at = after
 
 
 def _compare_noises(state: State, ear: Ear, clips: frozenset[str], hit: bool) -> None:

@@ -1,8 +1,10 @@
 """All that the judge knows of a game. It comes from the keys pressed and the lines heard, never from the firmware."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from rig.core.cells import Cell
 from rig.core.events import Sound
@@ -27,14 +29,14 @@ class Plane(NamedTuple):
         return self.status in ("lost on deck", "shot down")
 
 
-class Side(NamedTuple):
+class Side(Struct, frozen=True):
     """One player's forces. A fleet that was neither typed nor read aloud has a `chart` in place of `ships`.
 
     `struck` are its cells fired on. It is `vague` once a weapon may have struck others, without naming them.
     `blasts` are where weapons fell, so that a later surprise there is put down to the weapon.
     """
 
-    ships: Layout = {}  # noqa: RUF012 (it is never changed in place)
+    ships: Layout = {}
     cells: Area = frozenset()
     chart: Chart | None = None
     planes: tuple[Plane, ...] = ()
@@ -67,8 +69,7 @@ class Side(NamedTuple):
         return bool(self.chart and cell in self.chart.struck and frozenset([cell]) in self.chart.contacts)
 
 
-@dataclass
-class State:
+class State(Struct, eq=False):
     """`player` is 0 or 1. `order` to `target` are the order being given, and `called` a salvo's shots not yet told,
     on a unit that `defers` them.
 
@@ -97,16 +98,22 @@ class State:
     doubt: Clause | None = None
     astray: bool = False
     said: tuple[Sound, ...] = ()
-    recent: tuple[Sound, ...] = field(default=(), compare=False)
     sighted: tuple[Cell, ...] = ()
     hit_sounds: frozenset[frozenset[str]] = frozenset()
     miss_sounds: frozenset[str] = frozenset()
     game_lost: bool = False
+    recent: tuple[Sound, ...] = ()
+
+    def __eq__(self, other: object) -> bool:
+        """Whatever is `recent`."""
+        return isinstance(other, State) and astuple(self)[:-1] == astuple(other)[:-1]
 
     def copy(self) -> "State":
-        twin = object.__new__(State)
-        twin.__dict__ = self.__dict__.copy()
-        return twin
+        return replace(self)
+
+    def lose_the_game(self) -> None:
+        for name, value in zip(self.__struct_fields__, astuple(State(game_lost=True)), strict=True):
+            setattr(self, name, value)
 
     @property
     def own(self) -> Side:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rig.core.events import Event, Observation, Power, Press, Sound
 from rig.files.words import printable
-from rig.products.advanced_mission.face import POWER, key_at
+from rig.products.advanced_mission.face import KEY_AT, POWER
 
 _LINES = 14
 _KEYS_A_LINE = 8
@@ -31,6 +31,6 @@ def _tell(event: Event) -> tuple[str, str] | None:
     if isinstance(event.action, Power):
         return "bench", "supply on" if event.action.on else "supply off"
     if isinstance(event.action, Press) and 0 <= event.action.key <= POWER:
-        keypad, name = key_at(event.action.key)
+        keypad, name = KEY_AT[event.action.key]
         return f"player {keypad + 1}", f"[{name}]"
     return None

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from rig.core.cells import Cell
 from rig.core.events import Event, Observation, Power, Press, Sound
-from rig.engine.fleets import cells_of
-from rig.products.advanced_mission.chart import Layout
-from rig.products.advanced_mission.face import LETTERS, NUMBERS, POWER, key_at
+from rig.products.advanced_mission.chart import Layout, between
+from rig.products.advanced_mission.face import CELL_AT, ENTRY_KEYS, KEY_AT, POWER
 from rig.products.advanced_mission.orders import FLIGHT, GUN, SONAR, SURVEY, WEAPONS, Order
 from rig.products.advanced_mission.profile import PATIENCE, Profile
 from rig.products.advanced_mission.readout import read_aloud
-from rig.products.advanced_mission.speech import ORDERING, Fact, Phase
+from rig.products.advanced_mission.speech import EFFECTS, ORDERING, Fact, Phase
 
 _PROMPTS = {
     "ask_mission": Phase.MISSION,
@@ -34,6 +34,7 @@ _OPENINGS = {f"{weapon.name}_armed": weapon for weapon in WEAPONS.values()} | {
     "plane_ready": SURVEY,
     "ask_bandit": GUN,
 }
+_TEXT = attrgetter("text")
 _HITS = frozenset(("hit", "torpedo_hit", "computer_hit"))
 
 
@@ -93,34 +94,41 @@ class Listener:
         return any(fact[0] in names for fact in self.facts)
 
     def catch_up(self) -> None:
+        if self._read == len(self._events):
+            return
         for event in self._events[self._read :]:
             if type(event) is Observation:
-                if event.channel == "sound":
-                    self._hear(event)
-            elif isinstance(action := event.action, Power):  # type: ignore[union-attr]
+                if event.channel != "sound":
+                    continue
+                if type(sound := event.value) is not Sound:
+                    self.quiet_since, self._sounding = event.time, False
+                else:
+                    if not self._sounding and event.time > self._active + PATIENCE:
+                        self._hear_a_timer(event.time)
+                    self._sounds.append(sound)
+                    self._sounding = True
+                self._active = event.time
+            elif type(action := event.action) is Press:  # type: ignore[union-attr]
+                if action.key == POWER or (not self._sounding and action.key < POWER):
+                    self._press(event.time, action.key)
+            elif type(action) is Power:
                 self._forget()
                 self._sounds, self._key, self._sounding, self._active = [], "supply", False, event.time
-            elif isinstance(action, Press) and (action.key == POWER or (not self._sounding and action.key < POWER)):
-                self._press(event.time, *key_at(action.key))
         self._read = len(self._events)
         if self._sounds:
             self._understand()
 
-    def _hear(self, event: Observation) -> None:
-        if isinstance(event.value, Sound):
-            if not self._sounding and event.time > self._active + PATIENCE:  # a reminder, or the shut-off
-                self._understand()
-                self._key = "repeat"
-                if event.time > self._active + self._profile.manual.shut_off // 2:
-                    self._forget()
-            self._sounds.append(event.value)
-        else:
-            self.quiet_since = event.time
-        self._sounding, self._active = bool(event.value), event.time
+    def _hear_a_timer(self, time: int) -> None:
+        """A reminder, or the shut-off."""
+        self._understand()
+        self._key = "repeat"
+        if time > self._active + self._profile.manual.shut_off // 2:
+            self._forget()
 
-    def _press(self, time: int, keypad: int, key: str) -> None:
+    def _press(self, time: int, number: int) -> None:
         if self._sounds:
             self._understand()
+        keypad, key = KEY_AT[number]
         self._key, self._keypad, self._active, self.facts = key, keypad, time, []
         if key == "power":
             self._forget()
@@ -128,7 +136,7 @@ class Listener:
             return
         elif key == "cancel":
             self._typed = []
-        elif key in LETTERS or key in NUMBERS:
+        elif key in ENTRY_KEYS:
             self._typed.append(key)
             if key == "2" and self.phase is Phase.FLEET:
                 self.phase, self.drew_lots = Phase.OPTION, True
@@ -139,7 +147,7 @@ class Listener:
         sounds, self._sounds = self._sounds, []
         facts = self._profile.phrasebook.facts(sounds)
         self.facts = self.facts + facts
-        self.said = tuple([sound.text for sound in sounds if sound.text]) or self.said
+        self.said = tuple(filter(None, map(_TEXT, sounds))) or self.said
         if self._key == "repeat" or self.phase is Phase.OVER or (self._key != "fire" and self._is_other_keypad(facts)):
             return
         if self.in_battle:
@@ -179,7 +187,7 @@ class Listener:
     def _note_ship(self) -> None:
         grid, ships, ends = self._profile.grid, self.own.ships, self._cells()
         if len(ends) == 2 and len(ships) < len(grid.names):
-            ships[grid.names[len(ships)]] = frozenset(cells_of(grid, f"{ends[0]}-{ends[1]}"))
+            ships[grid.names[len(ships)]] = between(*ends)
 
     def _follow_battle(self, facts: list[Fact]) -> None:
         turn, phase = self.turn, self.phase
@@ -187,6 +195,8 @@ class Listener:
             self._target = next(iter(self._cells()), None)
         for fact in facts:
             name = fact[0]
+            if name in EFFECTS:
+                continue
             if name == "orders":
                 if phase in ORDERING and self.turn == turn != fact[1] - 1:
                     self._note_order(facts[: facts.index(fact)])
@@ -199,7 +209,7 @@ class Listener:
                 self.enemy.sunk.add(fact[1])
             elif name == "victory":
                 self.phase, self.winner = Phase.OVER, self.turn
-            elif name not in ("effect", "explosion"):
+            else:
                 self._follow_order(fact)
         if self._key == "cancel" and self.phase is Phase.SWEEP and not self.heard("survey_selected"):
             self.phase = Phase.SURVEY  # it has asked for the pattern again, in its own words
@@ -217,12 +227,12 @@ class Listener:
             self.pattern = fact[1]
 
     def _note_result(self, cell: Cell, *, hit: bool) -> None:
-        pegs = self.enemy
+        pegs = self.pegs[1 - self.turn]
         pegs.fired.add(cell)
         if hit:
             pegs.hits.add(cell)
-        if self.called:
-            self.called = [each for each in self.called if each != cell]
+        while cell in self.called:
+            self.called.remove(cell)
 
     def _note_order(self, facts: list[Fact]) -> None:
         order, target, pegs, names = self.order, self._target, self.enemy, [fact[0] for fact in facts]
@@ -236,6 +246,5 @@ class Listener:
             pegs.fired.update(order.cover(self._profile.grid, target, self.pattern))
 
     def _cells(self) -> list[Cell]:
-        pairs = zip(self._typed[::2], self._typed[1::2], strict=False)
-        cells = [Cell(LETTERS.index(a), int(b) - 1) for a, b in pairs if a in LETTERS and b in NUMBERS]
-        return list(filter(self._profile.grid.on_board, cells))
+        cells = map(CELL_AT.get, zip(self._typed[::2], self._typed[1::2], strict=False))
+        return [cell for cell in cells if cell and cell in self._profile.cells]

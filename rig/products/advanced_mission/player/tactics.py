@@ -1,5 +1,6 @@
 """Where the rig's player aims: so that games end soon, and that orders find something to tell."""
 
+from itertools import filterfalse
 from random import Random
 
 from rig.core.cells import Cell
@@ -27,7 +28,7 @@ def choose_target(grid: Rules, heard: Listener, order: Order, pattern: int, rand
 
 def fresh_cells(grid: Rules, heard: Listener) -> list[Cell]:
     used = heard.enemy.fired.union(heard.called)
-    return [cell for cell in grid.cells if cell not in used]
+    return list(filterfalse(used.__contains__, grid.cells))
 
 
 def likely_cells(grid: Rules, heard: Listener) -> list[Cell]:
