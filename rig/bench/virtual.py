@@ -103,16 +103,19 @@ class VirtualBench:
         events, self._events, self._observed = self._events, [], False
         return events
 
-    def type_keys(self, presses: Sequence[Press], gap: int, until: int) -> list[Event]:
-        unit, at = self._units[0], self.now
+    def type_keys(self, presses: Sequence[Press], at: int, gap: int, until: int) -> list[Event]:
+        unit = self._units[0]
         if not (self._types and unit.powered) or unit.due <= at or self._events:
             return []
         first, last = at - unit.epoch, until - unit.epoch
         self._exchange(unit, typed(presses, gap, first, last), first, last)
         seen, self._events, self._observed = self._events, [], False
         self.now = self.horizon = unit.now
-        times = range(at, (seen[0].time if seen else unit.now) + 1, gap)
-        return [Stimulus(time, 0, 0, press) for time, press in zip(times, presses, strict=False)] + seen
+        events: list[Event] = []
+        for press in presses[: ((seen[0].time if seen else unit.now) - at) // gap + 1]:
+            events.append(_new(Stimulus, (at, 0, 0, press)))
+            at += gap
+        return events + seen
 
     def close(self) -> None:
         for unit in self._units:

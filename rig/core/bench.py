@@ -61,8 +61,8 @@ class Bench(Protocol):
 class Typist(Protocol):
     """A bench that may have a short cut for a run of `act` and `run`. A layer that must see each step leaves it out."""
 
-    def type_keys(self, presses: Sequence[Press], gap: int, until: int) -> list[Event]:
-        """Press the first unit's keys `gap` ms apart until something is observed, and run on while a sound plays.
+    def type_keys(self, presses: Sequence[Press], at: int, gap: int, until: int) -> list[Event]:
+        """From `at`, press the one unit's keys `gap` ms apart until it shows something, and run on while it sounds.
 
         The presses are alike in length. It may stop early, or do nothing. Unlike `run`, it raises `UnitDiedError`.
         """

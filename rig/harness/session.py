@@ -92,22 +92,22 @@ class Session:
         self.bench.act(unit, action)
         self._acted = True
 
-    def type_keys(self, presses: Sequence[Press], gap: int, limit: int) -> int:
-        """The short cut of a `Typist`, for `limit` ms at most. Returns how many keys it pressed, if any."""
-        self._check_open()
+    def type_keys(self, presses: Sequence[Press], at: int, gap: int, until: int) -> int:
+        """The short cut of a `Typist`. Returns how many keys it pressed; if none, no time has passed."""
         if not self._typist:
             return 0
-        began = self.bench.now
+        if self.finding or self.finished:
+            self._check_open()
         try:
-            events = self._typist.type_keys(presses, gap, began + limit)
+            events = self._typist.type_keys(presses, at, gap, until)
         except UnitDiedError as death:
-            plan = [Stimulus(began + number * gap, 0, 0, press) for number, press in enumerate(presses)]
-            events = last_moments(self.bench, self.seed, self.events, plan, began + limit, Death(str(death)))
+            plan = [Stimulus(at + number * gap, 0, 0, press) for number, press in enumerate(presses)]
+            events = last_moments(self.bench, self.seed, self.events, plan, until, Death(str(death)))
         self._take(events)
-        pressed = 0
-        while pressed < len(events) and type(events[pressed]) is Stimulus:
-            pressed += 1
-        return pressed
+        for pressed, event in enumerate(events):
+            if type(event) is not Stimulus:
+                return pressed
+        return len(events)
 
     def wait(self, duration: int) -> None:
         end = self.bench.now + duration

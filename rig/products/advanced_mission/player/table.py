@@ -68,10 +68,13 @@ class Keypad:
             self.table.tap_key(KEYS[self.number][name])
 
     def enter(self, *cells: Cell | str, key: str = "fire") -> None:
-        table, numbers, names = self.table, KEYS[self.number], []
+        table = self.table
+        names: list[str] = []
         for cell in cells:
             names += keys_for(table.grid.cell(cell))
-        keys = [numbers[name] for name in self._noted([*names, key])]
+        names.append(key if key in KEYS[0] else read_key(str(key)))
+        self._note(names)
+        keys = list(map(KEYS[self.number].__getitem__, names))
         while keys:
             heard = table.heard
             needs_no_answer = heard.phase in TYPING and self.number == (0 if heard.solo else heard.turn)
@@ -166,8 +169,11 @@ class Keypad:
 
     def _noted(self, keys: Sequence[str | int]) -> list[str]:
         names = [key if key in KEYS[0] else read_key(key) for key in map(str, keys)]
-        self.table.session.note(f"player {self.number + 1}: press {' '.join(names)}", 0)
+        self._note(names)
         return names
+
+    def _note(self, names: Sequence[str]) -> None:
+        self.table.session.note(f"player {self.number + 1}: press {' '.join(names)}", 0)
 
 
 class Table:
@@ -300,26 +306,26 @@ class Table:
 
     def work_keys(self, keys: Sequence[int]) -> tuple[int, bool]:
         """Press the first, and maybe more while the unit is silent. Returns how many, and whether it answered."""
-        session, oracle = self.session, self.session.oracle
+        session, bench, oracle = self.session, self.session.bench, self.session.oracle
         if not oracle.settled:
             self.listen()
-        if (left := max(self._free_at[keys[0]], self._ready_at) - session.now) > 0:
-            session.wait(left)
-        events, time = len(session.events), session.now
-        presses = [self._presses[key] for key in (keys if oracle.settled else keys[:1])]
-        if not (pressed := session.type_keys(presses, self._gap, _LONGEST_ENTRY)):
-            pressed = 1
+        events, time = len(session.events), max(self._free_at[keys[0]], self._ready_at, bench.now)
+        presses = list(map(self._presses.__getitem__, keys))
+        if not (pressed := session.type_keys(presses, time, self._gap, time + _LONGEST_ENTRY)):
+            if (left := time - bench.now) > 0:
+                session.wait(left)
+            events, pressed = len(session.events), 1
             session.act(0, presses[0])
-            time = session.now
+            time = bench.now
         for key in keys[:pressed]:
             free = self._free_at[key] = time + self._stroke
             time += self._gap
-        if free > session.now:
-            session.wait(free - session.now)
+        if (left := free - bench.now) > 0:
+            session.wait(left)
         if not oracle.settled:
             self.listen()
         answered = len(session.events) > events + pressed
-        self._ready_at = session.now + _BREATH * (answered and session.virtual)
+        self._ready_at = bench.now + _BREATH * (answered and session.virtual)
         return pressed, answered
 
     def tap_key(self, key: int) -> None:
