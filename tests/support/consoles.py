@@ -45,7 +45,7 @@ def learn(bench: Bench) -> tuple[OceanBattle, Finding | None]:
     return OceanBattle(lesson.profile, "learned.yaml"), lesson.finding
 
 
-def play(product: OceanBattle, bench: Bench, case: Case, seed: int = 1):
+def play(product: Product, bench: Bench, case: Case, seed: int = 1):
     """The stand, and how the test ended."""
     stand, error = Stand(product, bench, seed, case.id), None
     try:
