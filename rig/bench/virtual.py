@@ -117,6 +117,9 @@ class VirtualBench:
             at += gap
         return events + seen
 
+    def frames_sent(self, unit: int) -> int:
+        return self._cable.sent[unit]
+
     def close(self) -> None:
         for unit in self._units:
             unit.port.transport.close()
@@ -175,9 +178,10 @@ class VirtualBench:
             return None
         changes, frames = unit.reader.read(events, now)
         for time, frame in frames:
+            self._cable.sent[unit.number] += 1
             for peer in self._units:
                 if peer is not unit and peer.powered:
-                    for delay, data in self._cable.carry(frame):
+                    for delay, data in self._cable.carry(frame, unit.number):
                         self._post(peer, epoch + time + delay, arrival(data))
                     if len(peer.inbox) > _MOST_IN_FLIGHT:
                         peer.inbox.clear()

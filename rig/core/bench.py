@@ -54,6 +54,9 @@ class Bench(Protocol):
     def run(self, until: int) -> list[Event]:
         """Let time pass, and return the new events in order of time. It may stop early if something was observed."""
 
+    def frames_sent(self, unit: int) -> int:
+        """How many writes the unit has made since `reset`, on a link that the rig carries."""
+
     def close(self) -> None: ...
 
 

@@ -124,13 +124,19 @@ class InstallClip:
 
 @dataclass(frozen=True, slots=True)
 class LinkCondition:
-    """The state of the cable between the units from now on. The shares are chances for each frame."""
+    """The state of the cable between the units from now on. The shares are chances for each frame.
+
+    `noise` is stray bytes before a frame. With a `sender`, the faults touch only that unit's frames.
+    """
 
     connected: bool = True
     lose: float = 0
     repeat: float = 0
     corrupt: float = 0
     delay: int = 0
+    truncate: float = 0
+    noise: float = 0
+    sender: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,5 +29,8 @@ class Layer:
     def run(self, until: int) -> list[Event]:
         return self.inner.run(until)
 
+    def frames_sent(self, unit: int) -> int:
+        return self.inner.frames_sent(unit)
+
     def close(self) -> None:
         self.inner.close()

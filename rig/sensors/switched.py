@@ -37,7 +37,7 @@ class SwitchedBench(Layer):
 
     def act(self, unit: int, action: Action) -> None:
         if isinstance(action, LinkCondition):
-            self._send(replace(action, connected=False) if self._dead_link else action, action)
+            self._send(replace(action, connected=False, sender=None) if self._dead_link else action, action)
         elif unit:
             self.inner.act(unit, action)
         elif isinstance(action, Press | Release | Turn) and (action.switch or self._switches.is_faulty(action)):

@@ -119,7 +119,7 @@ def test_the_cable_does_each_harm_as_often_as_asked():
     def carried(**condition):
         cable = Cable(1)
         cable.condition = LinkCondition(**condition)
-        return [frame for _ in range(1000) for _, frame in cable.carry(b"frame")]
+        return [frame for _ in range(1000) for _, frame in cable.carry(b"frame", 0)]
 
     assert carried() == [b"frame"] * 1000
     assert carried(connected=False) == []
@@ -127,3 +127,10 @@ def test_the_cable_does_each_harm_as_often_as_asked():
     assert 1250 < len(carried(repeat=0.3)) < 1350
     assert 650 < carried(corrupt=0.3).count(b"frame") < 750
     assert carried(corrupt=0.3) == carried(corrupt=0.3)
+    assert set(carried(truncate=1)) == {b"f", b"fr", b"fra"}
+    noisy = carried(noise=0.3)
+    assert noisy.count(b"frame") == 1000
+    assert 1500 < len(noisy) < 1700
+    assert max(map(len, noisy)) == 96
+    assert carried(connected=False, sender=0) == []
+    assert carried(connected=False, sender=1) == [b"frame"] * 1000

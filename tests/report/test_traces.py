@@ -43,7 +43,8 @@ def test_every_kind_of_event_is_read_back_as_it_was(trace):
     light = Light(1, 2, 3, "pulse", 40)
     actions = [
         *(events.Power(True, 7, True), Press(3, None, True), events.Release(3), events.Turn(-1)),
-        *(events.InstallClip("a", 5), events.LinkCondition(False, 0.5, 0.1, 0.2), events.Illuminate(light, b"\0\n")),
+        *(events.InstallClip("a", 5), events.Illuminate(light, b"\0\n")),
+        events.LinkCondition(False, 0.5, 0.1, 0.2, 7, 0.3, 0.4, 1),
         *(events.FillScreen(2), events.Play(None), events.Transmit(b"\xff")),
     ]
     seen = [

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import jsonschema
@@ -14,7 +15,7 @@ from rig.files.yaml import parse_yaml
 from rig.harness.product import load_product
 from rig.harness.stand import Stand
 from rig.scenarios.document import Document, write_document
-from rig.scenarios.phrases import read_link, read_span, write_link
+from rig.scenarios.phrases import read_frames, read_link, read_span, write_link
 from rig.scenarios.script import load_scripts, parse_scripts
 from rig.scenarios.script.schema import json_schema
 
@@ -48,6 +49,11 @@ FLEET = "steps: []\ngiven:\n  fleets:\n    host:\n      Submarine: A1-A3\n      
         ("link: loose 5%", 'did you mean "lose"?'),
         ("link: lose 0.3", '"lose 20%"'),
         ("link: lose 1,5%", '"lose 20%"'),
+        ("link: from console 1", "names no fault"),
+        ("link: unplug, from console 3", '"from console 2"'),
+        ("expect: {host: {sent: 12}}", '"at most 12 frames"'),
+        ("expect: {host: {sent: 12 to 9 frames}}", "smaller number"),
+        ("wait until: {host: {sent: none}}", "cannot be waited for"),
         ("expect: {}", "expects nothing"),
         ("expect: {host: {}}", "expects nothing"),
         ("expect: {host: {B2: hit}, guest: {}}", "expects nothing"),
@@ -140,10 +146,23 @@ def test_any_name_survives_writing(name):
     assert (document.name, document.steps[0].entries()[0][1].text()) == (name.strip(), name)
 
 
+SHARES = st.floats(0, 1)
+
+
 @settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.builds(LinkCondition, st.booleans(), *[st.floats(0, 1)] * 3, st.integers(0, 60_000)))
-def test_any_link_condition_survives_writing(condition):
+@given(
+    st.builds(LinkCondition, st.booleans(), *[SHARES] * 3, st.integers(0, 60_000), SHARES, SHARES),
+    st.sampled_from((None, 0, 1)),
+)
+def test_any_link_condition_survives_writing(condition, sender):
+    if condition != LinkCondition():
+        condition = replace(condition, sender=sender)
     assert read_link(write_link(condition)) == condition
+
+
+def test_counts_of_frames():
+    typed = ("9 to 12 frames", "At  most 12 frames", "1 frame", "none")
+    assert [read_frames(each) for each in typed] == [(9, 12), (0, 12), (1, 1), (0, 0)]
 
 
 def test_spans():

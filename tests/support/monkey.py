@@ -19,6 +19,8 @@ LINKS = [
     *(LinkCondition(lose=share) for share in (0.2, 0.6, 1)),
     LinkCondition(repeat=0.5),
     LinkCondition(corrupt=0.4),
+    LinkCondition(truncate=0.4, noise=0.4),
+    *(LinkCondition(connected=False, sender=unit) for unit in (0, 1)),
     *(LinkCondition(delay=delay) for delay in (30, 200, 900, 2500)),
 ]
 

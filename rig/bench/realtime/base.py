@@ -64,6 +64,9 @@ class OwnClockBench:
                 unit.reset()
         self._begin(seed)
 
+    def frames_sent(self, unit: int) -> int:
+        return self._cable.sent[unit]
+
     def close(self) -> None:
         for unit in self._units:
             unit.port.transport.close()
@@ -73,6 +76,7 @@ class OwnClockBench:
         return self._computer.now() - self._epoch
 
     def _carry(self, sender: OwnClockUnit, sent: float, frame: bytes) -> None:
+        self._cable.sent[sender.number] += 1
         for peer in self._units:
             if peer is not sender and peer.powered:
-                peer.receive(self._cable, sent, frame)
+                peer.receive(self._cable.carry(frame, sender.number), sent)

@@ -6,7 +6,6 @@ from heapq import heappush
 from itertools import count
 from typing import NamedTuple
 
-from rig.bench.cable import Cable
 from rig.core.transport import UnitDiedError
 from rig.drivers.port import Port
 from rig.testport.actions import APPLIED, arrival
@@ -89,9 +88,9 @@ class OwnClockUnit:
             raise self.port.refusal(b"CLOCK", reply)
         return int(match[1]), int(match[2])
 
-    def receive(self, cable: Cable, sent: float, frame: bytes) -> None:
+    def receive(self, arrivals: list[tuple[int, bytes]], sent: float) -> None:
         """A flood is the death of the sender."""
-        for delay, data in cable.carry(frame):
+        for delay, data in arrivals:
             heappush(self.inbox, (sent + delay, next(self._order), arrival(data)))
         if len(self.inbox) > _MOST_IN_FLIGHT:
             self.inbox.clear()

@@ -1,4 +1,4 @@
-"""What an author can pin: the looks of keys, the screen, and what is heard."""
+"""What an author can pin: the looks of keys, the screen, what is heard, and what is sent on the link."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -12,6 +12,7 @@ from rig.core.findings import EXPECT, Picture, Requirement
 from rig.files.node import Node
 from rig.files.words import as_unicode, fold, printable, quoted
 from rig.scenarios.dialect import Dialect
+from rig.scenarios.phrases import read_frames
 from rig.scenarios.script.performance import Performance
 from rig.scenarios.script.reading import Context
 
@@ -135,6 +136,17 @@ def _told(reading: Context, node: Node) -> Iterator[Check]:
     yield check
 
 
+def _sent(reading: Context, node: Node) -> Iterator[Check]:
+    least, most = node.parse(read_frames)
+    reading.needs.update(("virtual", "link-faults"))
+
+    def check(performance: Performance, unit: int) -> Miss | None:
+        sent = performance.frames_sent(unit)
+        return None if least <= sent <= most else Miss(f"frames sent: {node.text()}", f"{sent:,}")
+
+    yield check
+
+
 def _looks(reading: Context, number: int, node: Node) -> Check:
     typed = node.choice(reading.dialect.looks)
     light, name = reading.dialect.looks[typed], reading.face.keys[number].name
@@ -153,6 +165,7 @@ _WITH_A_SPEAKER = {
     "heard": Aspect("All the clips that started since the last action, in order, or none.", _heard),
     "said": Aspect("Words spoken since the last action, in this order, or none.", _said),
 }
+_WITH_A_LINK = {"sent": Aspect("How many frames it has sent since the last link step.", _sent)}
 _WITH_A_VOICE = {"told": Aspect("Lines spoken since the last action, by their names, in this order.", _told)}
 _WITH_A_SCREEN = {
     "screen": Aspect("Text on one of the screen's lines.", _screen(True)),
@@ -167,7 +180,8 @@ _WITH_MESSAGES = {
 def aspects(dialect: Dialect[Any]) -> dict[str, Aspect]:
     screen = _WITH_A_SCREEN if dialect.product.face.screen_lines else {}
     voice = {} if type(dialect).read_told is Dialect.read_told else _WITH_A_VOICE
-    return {**screen, **(_WITH_MESSAGES if dialect.messages else {}), **_WITH_A_SPEAKER, **voice}
+    link = _WITH_A_LINK if dialect.product.units > 1 else {}
+    return {**screen, **(_WITH_MESSAGES if dialect.messages else {}), **_WITH_A_SPEAKER, **voice, **link}
 
 
 def _lights(reading: Context, actor: str, look: Node, typed: str) -> list[int]:
@@ -193,6 +207,7 @@ class Expectation:
         self.place = f"{as_unicode(node.file)}:{node.line}"
         self._covers, self._timed, reading.expects = reading.covers, timed, True
         self.checks: list[tuple[int, Check]] = []
+        self.counts = False
         known = {fold(name): aspect for name, aspect in aspects(reading.dialect).items()}
         for actor, wishes in node.fields(optional=reading.dialect.actors).items():
             unit = reading.unit(actor, wishes)
@@ -200,6 +215,7 @@ class Expectation:
                 raise wishes.error(f"this expects nothing of {actor}")
             for key, value in wishes.entries():
                 if aspect := known.get(fold(key.text())):
+                    self.counts |= aspect.read is _sent
                     self.checks += ((unit, check) for check in aspect.read(reading, value))
                 else:
                     numbers = key.parse(partial(_lights, reading, actor, value))

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from rig.core.errors import BenchError
-from rig.core.events import NEVER, Action, Observation, Power
+from rig.core.errors import BenchError, UnsupportedError
+from rig.core.events import NEVER, Action, LinkCondition, Observation, Power
 from rig.core.panel import PanelState
 from rig.harness.stand import Stand
 from rig.scenarios.dialect import Dialect, Opening
@@ -33,6 +33,7 @@ class Performance:
         self.panels = [PanelState(unit, stand.product.face.lights) for unit in range(opening.units)]
         self.changes = [_NO_CHANGE] * opening.units  # the last that each panel has followed
         self._followed = 0
+        self._sent_before = [0] * opening.units
 
     @property
     def _exact(self) -> bool:
@@ -42,6 +43,17 @@ class Performance:
         self.opening.play(self.players)
         self.began = self.mark = self.session.now
         self._timed = False
+        self._count_afresh()
+
+    def link(self, condition: LinkCondition, text: str) -> None:
+        self.act(0, condition, text)
+        self._count_afresh()
+
+    def frames_sent(self, unit: int) -> int:
+        """Since the last `link` step, or else since the steps began."""
+        if not self._exact:
+            raise UnsupportedError("frames can be counted only on a virtual clock, with no sensors")
+        return self.session.bench.frames_sent(unit) - self._sent_before[unit]
 
     def act(self, unit: int, action: Action, text: str, lasting: int = 0) -> None:
         self._begin()
@@ -119,6 +131,10 @@ class Performance:
                 self._pause, self._booting = self.session.now - self.mark + self.dialect.pace, False
             self._wait_for(self.mark + self._pause)
             self.dialect.rest(self.players)
+
+    def _count_afresh(self) -> None:
+        if "link-faults" in (info := self.session.bench.info).capabilities:
+            self._sent_before = [self.session.bench.frames_sent(unit) for unit in range(info.units)]
 
     def _begin(self) -> None:
         self.get_ready()

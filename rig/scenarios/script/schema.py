@@ -46,6 +46,7 @@ def _step(dialect: Dialect[Any]) -> Plain:
     }
     if dialect.product.units > 1:
         faults = ["unplug", "plug in", "sound", "lose 20%", "repeat 20%", "corrupt 20%", "delay 200 ms"]
+        faults += ["truncate 20%", "noise 20%", "from console 1, unplug"]
         pattern = _starting_with(fault.split()[0] for fault in faults).replace("( |$)", "([ ,]|$)")
         kinds["link"] = _described("The cable from now on.", {"type": "string", "pattern": pattern, "examples": faults})
     takes = _described("How long the wait must be.", {"type": "string", "examples": ["5 s ± 0.5 s", "0 s to 2 s"]})
@@ -61,6 +62,7 @@ def _expectation(dialect: Dialect[Any]) -> Plain:
     values = {
         "sound": {"enum": [*{**dialect.product.clips(), **dialect.clip_roles}, "none"]},
         "heard": one_or_more({"enum": [*{**dialect.product.clips(), **dialect.clip_roles}, "none"]}),
+        "sent": {"type": "string", "examples": ["9 to 12 frames", "at most 12 frames", "none"]},
         **dict.fromkeys(("message", "no message"), one_or_more({"enum": list(dialect.messages)})),
     }
     known = {

@@ -34,6 +34,8 @@ def read_step(reading: Context, node: Node) -> list[Step]:
             return [lambda performance: performance.wait(duration)]
         case "wait until":
             expectation = Expectation(reading, value, timed=takes is not None)
+            if expectation.counts:
+                raise value.error('"sent" cannot be waited for; use "wait", and then "expect"')
             return [_wait_until(expectation, takes.parse(read_span) if takes else (0, PATIENCE))]
         case "link":
             if reading.opening.units < 2:
@@ -41,7 +43,7 @@ def read_step(reading: Context, node: Node) -> list[Step]:
             reading.units = max(reading.units, 2)
             reading.needs.add("link-faults")
             condition = value.parse(read_link)
-            return [lambda performance: performance.act(0, condition, f"link: {write_link(condition)}")]
+            return [lambda performance: performance.link(condition, f"link: {write_link(condition)}")]
     unit = reading.unit(kind, value)
     steps = []
     for action in value.one_or_more():

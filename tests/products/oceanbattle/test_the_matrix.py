@@ -34,13 +34,13 @@ def rig(*words):
     return subprocess.run([sys.executable, "-m", "rig", *map(str, words)], capture_output=True, text=True, check=False)
 
 
-def test_a_plain_matrix_plays_all_192_and_checks_all_but_the_link(tmp_path):
+def test_a_plain_matrix_plays_all_192_and_checks_every_requirement(tmp_path):
     done = rig("matrix", "--seed", 7, "--out", tmp_path, "--games", tmp_path / "games.jsonl")
     summary = json.loads((tmp_path / "summary.json").read_text(encoding="utf-8"))
     assert done.returncode == 0, done.stderr
     assert (summary["configurations"], summary["failed"], summary["errors"], summary["skipped"]) == (192, 0, 0, 0)
     unchecked = [name for name, state in summary["requirements"].items() if state != "passed"]
-    assert unchecked == ["LINK-1", "LINK-2", "LINK-3"]
+    assert unchecked == []
     assert sum(test["id"].startswith("forbidden") for test in summary["tests"]) == 8
 
     games = [json.loads(line) for line in (tmp_path / "games.jsonl").read_text(encoding="utf-8").splitlines()]

@@ -6,7 +6,7 @@ from functools import partial
 from rig.core.bench import Capability
 from rig.harness.product import Case
 from rig.harness.stand import Stand
-from rig.products.oceanbattle.cases import corners, fairness, secrets
+from rig.products.oceanbattle.cases import corners, fairness, link, secrets
 from rig.products.oceanbattle.cases.configuration import play_configuration
 from rig.products.oceanbattle.manual import REV_D, Manual
 from rig.products.oceanbattle.setup import EXCLUSIVE, Setup, all_setups, name_switches, switch_sets
@@ -39,6 +39,8 @@ def _further(manual: Manual, pinned: bool) -> Iterator[Case]:
         yield Case(f"forbidden-{name.replace(',', '+')}", title, play)
     if pinned:
         yield case("crossed-presses", "both dials are pushed at once", corners.cross_presses, small, "duel")
+        for name, title, trouble in link.TROUBLES:
+            yield case(name, title, partial(link.play, trouble), small, "duel one-hit-sink", "virtual", "link-faults")
     yield case("guest-meddles", "the guest chooses nothing", corners.let_the_guest_meddle, small, "duel")
     yield case("swapped-clips", "longer and shorter clips are installed", corners.swap_clips, small, "solo", "clips")
     yield case(

@@ -31,6 +31,7 @@ from rig.products.oceanbattle.reader.observer import Observer
 from rig.products.oceanbattle.reader.page import FLEET, SHOTS
 
 _BOOT = clauses.ruling(clauses.TITLE, "the title screen shows within the profile's boot time")
+_CHOSEN_FIRST = clauses.ruling(clauses.HOST_CHOOSES, "placing begins only once the host has been through its menus")
 _IDLE = 60_000  # ms after which a console may give a game up
 
 
@@ -92,8 +93,11 @@ class OceanBattleOracle(Observer):
     def expect_battle(self, host: Display) -> None:
         """The player has done all that should start one. A host that has put its fleet away has begun unnamed."""
         displays = [each for each in (host, host.guest) if each]
-        if len(displays) > 1 and all(each.page.says("stand_by") for each in displays):
-            self._scene.fail(clauses.STAND_BY, host, "the battle, as both are ready", "both consoles stand by")
+        if host.guest and host.page.says("stand_by"):
+            if host.guest.page.says("stand_by"):
+                self._scene.fail(clauses.STAND_BY, host, "the battle, as both are ready", "both consoles stand by")
+            if self._scene.exact and host.guest.page.lines == (self.profile.texts[FLEET],):
+                self._scene.fail(clauses.STAND_BY, host, "the battle, as the guest has begun it", "it still stands by")
         if not any(each.page.item or each.page.ship for each in displays) and SHIP not in host.kinds:
             wanted = f'"{self.profile.texts[SHOTS]}"'
             self._scene.fail(clauses.VIEW, host, f"the first turn, with {wanted}", str(host.page))
@@ -217,6 +221,8 @@ class OceanBattleOracle(Observer):
     def _begin_placing_checks(self, display: Display) -> None:
         scene, unit = self._scene, display.unit
         if display.setup is None and not self._scene.upset:
+            if scene.exact and not (display.host or self.differences):  # Every screen so far was known to the letter.
+                scene.fail(_CHOSEN_FIRST, display, "the host to choose a board first", str(display.page))
             raise LostError("the board that was chosen", display)
         if display.setup:
             self.placings[unit] = Placing(scene, display, display.setup, rematch=self._starts[unit].rematch)

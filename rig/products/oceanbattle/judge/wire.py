@@ -5,7 +5,10 @@ from rig.products.oceanbattle.profile import Durations
 
 
 class Wire:
-    """News must arrive in time only from `reliable_from`. `lag` is the longest that a frame may now take."""
+    """News must arrive in time only from `reliable_from`. `lag` is the longest that a frame may now take.
+
+    `cut_at` is since when neither console has been able to hear the other.
+    """
 
     def __init__(self, durations: Durations) -> None:
         self._durations = durations
@@ -19,6 +22,15 @@ class Wire:
     def faulty(self) -> bool:
         return self.reliable_from == NEVER
 
+    @property
+    def garbles(self) -> bool:
+        return bool(self.condition.corrupt or self.condition.truncate or self.condition.noise)
+
+    def deafens(self, unit: int) -> bool:
+        """Whether nothing at all now reaches this console."""
+        condition = self.condition
+        return (not condition.connected or condition.lose >= 1) and condition.sender != unit
+
     def troubled(self, since: int) -> bool:
         """Whether the link has been anything but sound from that time on."""
         return self.disturbed or 0 < self.reliable_from > since
@@ -29,8 +41,8 @@ class Wire:
         self.disturbed = condition != LinkCondition()
         self.lag = durations.together + condition.delay
         self.longest_lag = max(self.longest_lag, self.lag)
-        self.cut_at = min(self.cut_at, time) if not condition.connected or condition.lose >= 1 else NEVER
-        if self.cut_at < NEVER or condition.lose or condition.corrupt or condition.delay > durations.heartbeat:
+        self.cut_at = min(self.cut_at, time) if self.deafens(0) and self.deafens(1) else NEVER
+        if not condition.connected or condition.lose or self.garbles or condition.delay > durations.heartbeat:
             self.reliable_from = NEVER
         elif was_faulty:
             self.reliable_from = time + durations.link_recovery + 3 * condition.delay

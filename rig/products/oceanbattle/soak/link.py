@@ -11,6 +11,7 @@ from rig.products.oceanbattle.soak.times import spells
 from rig.soak import Soak, around
 
 UNPLUGGED = LinkCondition(connected=False)
+_CUTS = (UNPLUGGED, UNPLUGGED, replace(UNPLUGGED, sender=0), replace(UNPLUGGED, sender=1))
 
 
 def _mend(journey: Journey) -> None:
@@ -19,14 +20,14 @@ def _mend(journey: Journey) -> None:
 
 
 def outages(setup: Setup, most: int, tours: int, soak: Soak) -> None:
-    """At every stop, and for any time."""
+    """At every stop, for any time, and in one direction or both."""
     for tour in range(tours):
         journey = Journey(soak, 2)
         lost = journey.table.profile.durations.link_lost
         durations = [*spells(soak, 1, most // 4), *around(lost, 200) * 4] if tour else [most // 4] * 4 + [most]
 
         def pull(stop: Stop, _: Console, journey: Journey = journey, durations: list[int] = durations) -> None:
-            journey.table.link(UNPLUGGED)
+            journey.table.link(soak.random.choice(_CUTS))
             journey.wait(soak.random.choice(durations))
             _mend(journey)
 
@@ -64,13 +65,15 @@ def act_unplugged(setup: Setup, soak: Soak) -> None:
 
 
 def noisy(setup: Setup, soak: Soak) -> None:
-    """Whole games while frames are lost, repeated, corrupted and late."""
+    """Whole games while frames are lost, repeated, damaged and late, and among stray bytes."""
     conditions = (
         LinkCondition(lose=0.3),
         LinkCondition(repeat=0.7),
         LinkCondition(corrupt=0.4),
         LinkCondition(delay=300),
         LinkCondition(True, 0.1, 0.1, 0.1, 30),
+        LinkCondition(truncate=0.2, noise=0.5),
+        LinkCondition(lose=0.5, sender=soak.random.randrange(2)),
     )
     for condition in conditions:
         journey = Journey(soak, 2)

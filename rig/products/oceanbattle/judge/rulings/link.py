@@ -131,7 +131,7 @@ class Link:
         lines = [line for line in display.shown if line.strip() != lost]
         wanted = display.picture._replace(screen=(*lines, *[lost] * (len(lines) == len(display.shown))))
         picture = wanted if requirement == clauses.LINK_LOST.id else None
-        garbled = requirement == clauses.RESTART.id and self._scene.wire.condition.corrupt
+        garbled = requirement == clauses.RESTART.id and self._scene.wire.garbles
         self._scene.differ(
             clauses.LINK if garbled else _RULINGS[requirement],
             display,

@@ -22,7 +22,7 @@ class Silence:
     def review(self, time: int) -> None:
         """Call this when the link or a role has changed."""
         wire, off = self._wire, not self._peer.powered
-        self._silent = min(self._silent, time) if off or wire.cut_at < NEVER else NEVER
+        self._silent = min(self._silent, time) if off or wire.deafens(self._unit) else NEVER
         if off or wire.faulty or self._party.left:
             if self._mended + self._durations.link_lost < time or self._troubled == NEVER:
                 self._troubled = time
