@@ -7,7 +7,7 @@ import argparse
 import sys
 from collections import Counter
 
-from tests.support.speaker_trials import outcome
+from tests.support.speaker_trials import outcome, plain_outcome
 
 FIRST_SEED = 10_000
 FAULTS = {  # and what must come of each
@@ -20,11 +20,16 @@ FAULTS = {  # and what must come of each
     ("auto-gain-microphone",): "ERROR",
     ("auto-gain-microphone", "quiet-speaker@0.4"): "ERROR or quiet",
 }
+PLAIN = [  # one sweep with no signature, what must come of nine in ten, and what may of the rest
+    ({}, "PASS", "ERROR"),
+    ({"auto-gain-microphone": 1}, "ERROR", "PASS"),
+    ({"auto-gain-microphone": 1, "quiet-speaker": 0.4}, "ERROR", "quiet"),
+]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--units", type=int, default=1000, help="good units; a fiftieth as many for each fault")
+    parser.add_argument("--units", type=int, default=1000, help="good units; a fiftieth as many for a fault")
     units = parser.parse_args().units
     good = Counter(outcome(FIRST_SEED + seed) for seed in range(units))
     print(f"good units: {dict(good)}", flush=True)
@@ -34,6 +39,10 @@ def main() -> int:
         found = Counter(outcome(seed, *faults, checks=("speaker", "clock")) for seed in seeds)
         print(f"{' and '.join(faults)}: {dict(found)}", flush=True)
         held &= all(any(kind in each for kind in wanted.split(" or ")) for each in found)
+    for faults, wanted, allowed in PLAIN:
+        found = Counter(plain_outcome(FIRST_SEED + seed, faults) for seed in range(max(units // 5, 1)))
+        print(f"a plain sweep, {' and '.join(faults) or 'good'}: {dict(found)}", flush=True)
+        held &= found[wanted] >= 0.9 * found.total() and all(each == wanted or allowed in each for each in found)
     print("held, in emulation" if held else "FAILED")
     return 0 if held else 1
 

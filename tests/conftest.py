@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command `rig` does
 pytest_plugins = ["tests.support.runs"]
 
 

@@ -51,6 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         _spare_the_collector()
     words = list(sys.argv[1:] if argv is None else argv)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin, which triples an inspection's CPU time.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a pipe or a file in its own code page, which JSON's readers do not expect.

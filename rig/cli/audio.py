@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from rig.core.errors import ExitStatus, InputError, require_extra
+from rig.core.errors import BenchError, ExitStatus, InputError, require_extra
 from rig.files import wav
 
 _SWEEP = "sweep"
@@ -40,8 +40,10 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         if play.complete:
             speaker = report.speaker(play, arguments.ordered_at, calibration, is_reference=bool(arguments.calibrate))
             lines += speaker.lines()
+        else:
+            report.check_gain(play)
         result["speaker"] = speaker.as_json() if speaker else {}
-    if arguments.calibrate and speaker and speaker.sweep:
+    if arguments.calibrate and speaker and speaker.sweep and result["complete"]:
         speaker.sweep.save(arguments.calibrate)
         lines[-1] = f"saved the calibration to {arguments.calibrate}"
     elif arguments.calibrate:
@@ -51,6 +53,8 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
 
         draw(arguments.plot, report, Path(arguments.clip).name)
     print(json.dumps({"format": 1, **result}) if arguments.json else "\n".join(lines))
+    if play and play.covered and not (speaker and speaker.faults):
+        raise BenchError("the clip's end could not be heard; move the microphone closer, or quieten the room")
     return ExitStatus.PASSED if result["complete"] and not (speaker and speaker.faults) else ExitStatus.FAILED
 
 

@@ -37,13 +37,18 @@ class Acoustics:
 
 @dataclass(frozen=True)
 class AutomaticGain:
-    """It steers the level towards `target_db`, and adds at most `most_db`. Under `gate_db` it holds still."""
+    """It steers the level towards `target_db`, and adds at most `most_db`.
+
+    Under `gate_db` it goes to `shut_db`, or with none holds still. It undoes `share` of each change of level.
+    """
 
     target_db: float
     most_db: float
     attack: float  # seconds
     release: float
     gate_db: float
+    shut_db: float | None
+    share: float
 
     @classmethod
     def draw(cls, seed: int) -> Self:
@@ -55,4 +60,6 @@ class AutomaticGain:
             attack=0.005 * 60 ** random.random(),
             release=0.1 * 30 ** random.random(),
             gate_db=-38 if gated else -200,
+            shut_db=random.choice([None, None, 0, -12]),
+            share=random.choice([1, 1, 0.75]),
         )

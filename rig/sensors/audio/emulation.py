@@ -132,7 +132,9 @@ class EmulatedMicrophone:
         air = self._air(since * _PER_MS, blocks * _GAIN_BLOCK * _PER_MS)
         gain, gains = 0.0, []
         for level in 10 * np.log10(np.mean(air.reshape(blocks, -1) ** 2, axis=1)):
-            wanted = min(control.target_db - level, control.most_db) if level > control.gate_db else gain
+            wanted = min(control.share * (control.target_db - level), control.most_db)
+            if level <= control.gate_db:
+                wanted = gain if control.shut_db is None else control.shut_db
             gain -= (wanted - gain) * np.expm1(
                 -_GAIN_BLOCK / 1000 / (control.attack if wanted < gain else control.release)
             )

@@ -9,7 +9,6 @@ import numpy as np
 
 from rig.core.errors import InputError
 from rig.files import wav
-from rig.sensors.audio import clips
 from rig.sensors.audio.analysis import (
     SWEEP_AFTER,
     SWEEP_BEFORE,
@@ -22,14 +21,19 @@ from rig.sensors.audio.analysis import (
     speaker_faults,
 )
 from rig.sensors.audio.analysis.calibration import OCTAVES
+from rig.sensors.audio.analysis.finder import SweepClip
 from rig.sensors.audio.analysis.hearing import SOFTEST_DB
 from rig.sensors.audio.analysis.signals import Samples
+from rig.sensors.audio.analysis.sweep import check_steady_gain
 from rig.sensors.audio.clip_files import read_clip
 
 SWEEP = "sweep"
 SHORTEST_CLIP = 0.1  # seconds
 _LONGEST_CLIP = 120
 _CLEAR = 25  # a score at which no other channel need be tried
+_ROOM = 1.2  # seconds more of the silent room that are used, if they were recorded
+_ECHO = 0.7  # seconds
+_SWEEP_HEARD = 1.2  # seconds
 _LOWEST_RATE = 1000
 _FAINTER = 15  # dB under the loudest play, at which another is taken for a neighbour's
 
@@ -79,7 +83,7 @@ class ClipReport:
         faint = max((play.gain_db for play in self.plays), default=0) - _FAINTER
         return min(
             self.plays,
-            key=lambda play: (play.complete is not False, play.gain_db < faint, play.complete is None),
+            key=lambda play: (play.complete is not False, play.gain_db < faint, play.complete is None, play.covered),
             default=None,
         )
 
@@ -97,6 +101,8 @@ class ClipReport:
             return (
                 f"{found}, cut short at {play.end:.3f} s ({play.end - play.start:.3f} s of {play.clip.seconds:.3f} s)"
             )
+        if play.covered:
+            return f"{found}, but echo or noise covers it after {play.heard_until:.3f} s, so it may have been cut short"
         faded = f" (too faint to follow after {play.heard_until:.3f} s)" if play.end - play.heard_until > 0.05 else ""
         return f"{found}, complete at {self._end(play):.3f} s{faded}"
 
@@ -104,19 +110,34 @@ class ClipReport:
         self, play: Occurrence, ordered_at: float | None, calibration: Sweep | None, *, is_reference: bool
     ) -> SpeakerReport:
         """Measure a whole sweep. That of a reference unit must be fit to be the fixture's calibration."""
-        samples, rate = self._around(play.start), self.format.rate
-        sweep = calibrate(samples, rate) if is_reference else measure_sweep(samples, rate, calibration)
+        if not self._is_framed(play):
+            raise InputError(
+                f"to measure a sweep, record from {SWEEP_BEFORE / 1000} s before its start to {_SWEEP_HEARD} s after",
+                self.path,
+            )
+        (earlier, samples), rate = self._around(play), self.format.rate
+        if is_reference:
+            sweep: Sweep | None = calibrate(samples, rate, earlier=earlier)
+        else:
+            sweep = measure_sweep(samples, rate, calibration, earlier=earlier)
         if sweep is None:
             return SpeakerReport(None, ["speaker: the sweep is too faint to measure"])
         delay = None if ordered_at is None else 1000 * (play.start - ordered_at) + (sweep.delay_ms or 0)
         sweep = replace(sweep, delay_ms=delay)
         return SpeakerReport(sweep, list(speaker_faults(sweep, calibration).values()) if calibration else None)
 
+    def check_gain(self, play: Occurrence) -> None:
+        """Before a sweep is called cut short."""
+        if self._is_framed(play):
+            earlier, samples = self._around(play)
+            check_steady_gain(samples, self.format.rate, earlier)
+
     def _describe(self, play: Occurrence) -> dict[str, Any]:
         return {
             "start_s": round(play.start, 4) + 0.0,
             "end_s": round(self._end(play), 4),
-            "complete": bool(play.complete),
+            "complete": bool(play.complete) and not play.covered,
+            "end_covered": play.covered,
             "partly_recorded": play.complete is None,
             "heard_until_s": round(play.heard_until, 4),
             "gain_db": round(play.gain_db, 1),
@@ -127,14 +148,17 @@ class ClipReport:
             return play.start + play.clip.seconds
         return min(play.end, self.format.seconds)
 
-    def _around(self, start: float) -> Samples:
-        before, after, rate = SWEEP_BEFORE / 1000, 1.2, self.format.rate
-        first, last = round((start - before) * rate), math.ceil((start + SWEEP_AFTER / 1000) * rate)
-        if first < 0 or start + after > self.format.seconds:
-            raise InputError(
-                f"to measure a sweep, record from {before} s before its start to {after} s after", self.path
-            )
-        return np.concatenate([block[:, self.channel] for block in wav.read_blocks(self.path, first, last)])
+    def _is_framed(self, play: Occurrence) -> bool:
+        before = round((play.start - SWEEP_BEFORE / 1000) * self.format.rate)
+        return before >= 0 and play.start + _SWEEP_HEARD <= self.format.seconds
+
+    def _around(self, play: Occurrence) -> tuple[Samples, Samples]:
+        """The room since any play before this one, and then the samples that measure a sweep."""
+        begin, rate = play.start - SWEEP_BEFORE / 1000, self.format.rate
+        quiet = max(0, begin - _ROOM, *(other.end + _ECHO for other in self.plays if other.start < play.start))
+        first, last = round(min(quiet, begin) * rate), math.ceil((play.start + SWEEP_AFTER / 1000) * rate)
+        samples = np.concatenate([block[:, self.channel] for block in wav.read_blocks(self.path, first, last)])
+        return samples[: round(begin * rate) - first], samples[round(begin * rate) - first :]
 
 
 def sound_format(path: Path) -> wav.Format:
@@ -161,7 +185,7 @@ def find_in_file(path: Path, clip_name: str, channel: int | None, calibration: S
 
 def _load_clip(name: str, calibration: Sweep | None) -> Clip:
     if name == SWEEP:
-        return Clip(clips.synthesise(SWEEP, 1000), clips.RATE)
+        return SweepClip()
     if sound_format(Path(name)).seconds > _LONGEST_CLIP:
         raise InputError(f"a clip lasts at most {_LONGEST_CLIP} s; are the clip and the recording swapped?", name)
     return read_clip(Path(name), calibration)

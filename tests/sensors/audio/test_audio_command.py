@@ -9,7 +9,7 @@ import soundfile
 from scipy import signal
 
 from rig.cli import main
-from rig.sensors.audio.clips import RATE, wav_bytes
+from rig.sensors.audio.clips import RATE, synthesise, wav_bytes
 from rig.sensors.audio.emulation import EmulatedMicrophone
 
 
@@ -78,6 +78,67 @@ def test_a_calibration_passes_a_good_speaker_and_fails_a_bad_one(audio):
     ]
     record()
     assert audio("--calibration", "fixture.json")[0] == 0
+
+
+def sweep_under(gain_db, faults=None):
+    """`gain_db` maps seconds to the microphone's gain. The sweep plays from 0.5 to 1.5."""
+    record("sweep", 1000, faults=faults)
+    samples, rate = soundfile.read("take.wav")
+    gain = np.interp(np.arange(len(samples)) / rate, list(gain_db), list(gain_db.values()))
+    soundfile.write("take.wav", samples * 10 ** (gain / 20), rate)
+
+
+@pytest.mark.parametrize(
+    "gain_db",
+    [
+        {0.8: 0, 0.9: 8},
+        {0.8: 0, 1.5: 4},
+        {0.8: 0, 0.9: 6, 1.5: 6, 1.6: 0},
+        {0: 0, 0.4: 8},
+        {0.8: 0, 0.85: -4, 1.5: -4, 1.7: 0},
+        {1.1: 0, 1.12: -25},
+    ],
+    ids=["gated", "slow", "gate shuts again", "just switched on", "limiter", "ducks as if cut"],
+)
+def test_a_gain_that_moves_gives_no_verdict_on_a_plain_sweep(audio, gain_db):
+    record("sweep", 1000)
+    assert audio("--calibrate", "fixture.json", clip="sweep")[0] == 0
+    for faults, words in [(None, []), ({"quiet-speaker": 0.4}, ["--calibration", "fixture.json"])]:
+        sweep_under(gain_db, faults)
+        status, message = audio(*words, clip="sweep")
+        assert status == 3
+        assert "automatic gain" in message
+
+
+def test_a_sweep_that_is_cut_under_a_steady_gain_fails(audio):
+    record("sweep", 1000, stop=1100)
+    status, result = audio(clip="sweep")
+    assert (status, result["found"], result["complete"]) == (1, True, False)
+
+
+def in_a_hall(clip, seed):
+    """With far more echo than direct sound."""
+    random = np.random.default_rng(seed)
+    echo = random.normal(size=RATE) * np.geomspace(1, 1e-3, RATE)
+    echo *= 3 / np.linalg.norm(echo)
+    echo[0] = 1
+    sound = np.pad(signal.fftconvolve(clip, echo), RATE // 2)
+    soundfile.write("take.wav", 0.03 * sound + 0.001 * random.normal(size=len(sound)), RATE)
+
+
+def test_a_sweep_is_found_in_a_hall(audio):
+    in_a_hall(synthesise("sweep", 1000), 0)
+    result = audio(clip="sweep")[1]
+    assert result["found"]
+    assert result["start_s"] == pytest.approx(0.5, abs=0.003)
+
+
+def test_an_end_that_the_echo_covers_is_not_called_whole(audio):
+    clip = np.random.default_rng(9).normal(size=RATE // 2) * np.geomspace(0.3, 0.001, RATE // 2)
+    soundfile.write("fading.wav", clip, RATE)
+    in_a_hall(clip[: RATE // 12], 0)
+    status, result = audio(clip="fading.wav")
+    assert (status, result["found"], result["complete"], result["end_covered"]) == (3, True, False, True)
 
 
 @pytest.mark.parametrize(

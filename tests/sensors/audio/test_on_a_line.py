@@ -89,8 +89,14 @@ def test_the_next_fixtures_sweep_neither_fails_a_good_unit_nor_passes_a_silent_o
             return None
 
     assert not judged({})
-    # So far down a signature can be lost in the noise, and the neighbour is then like a very quiet unit.
-    assert judged({"dead-speaker": 1}) in ({"dead"}, {"quiet"}, None)
+    assert judged({"dead-speaker": 1}) in ({"dead"}, None)
+
+
+def test_a_faint_sweep_is_the_units_own_only_with_its_signature_and_on_time(calibration):
+    faint = {"quiet-speaker": 1}
+    assert faults_of(signed(1, faint), calibration, SIGNATURE) == {"quiet"}
+    assert faults_of(signed(1, faint, mark=0.5), calibration, SIGNATURE) == {"dead"}
+    assert faults_of(signed(1, faint | {"late-speaker": 0.2}), calibration, SIGNATURE) == {"dead"}
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -14,7 +14,7 @@ TAPS = 512
 _FORMAT = 1
 _LARGEST_FILE = 1 << 20  # bytes
 _ABSENT = -20.0  # dB against the level, under which a speaker has nothing to judge in an octave
-_UNSTORED = ("clock_error", "distortion_range", "octave_noise_db")
+_UNSTORED = ("clock_error", "distortion_range", "octave_noise_db", "gain_doubt_db")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,7 @@ class Sweep:
     clock_error: float = field(default=0, compare=False)  # the share by which it is faster than the calibration
     distortion_range: tuple[float, float] = field(default=(0, 0), compare=False)  # given the noise and other sounds
     octave_noise_db: tuple[float, ...] = field(default=(), compare=False)  # what the room adds to each of OCTAVES
+    gain_doubt_db: float = field(default=0, compare=False)  # by which the microphone's gain may have moved meanwhile
 
     @property
     def judged_octaves(self) -> dict[int, float]:

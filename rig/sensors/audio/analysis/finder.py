@@ -9,6 +9,7 @@ import numpy as np
 from rig.core.errors import InputError
 from rig.sensors.audio.analysis.calibration import LEAD, Sweep
 from rig.sensors.audio.analysis.follow import LOWEST, Course, follow
+from rig.sensors.audio.analysis.impulse import sweep_starts
 from rig.sensors.audio.analysis.pace import MOST_STRETCH, PaceFilter
 from rig.sensors.audio.analysis.search import Flattened, candidates, flatten_opening, flatten_recording, sharpen
 from rig.sensors.audio.analysis.signals import (
@@ -25,6 +26,8 @@ from rig.sensors.audio.analysis.signals import (
     spectra,
     stretched,
 )
+from rig.sensors.audio.clips import RATE as CLIP_RATE
+from rig.sensors.audio.clips import synthesise
 
 _STRIDE = 20  # seconds of new recording in each window
 _OVERLAP = 0.1  # seconds by which echo may make one play seem to run into the next
@@ -68,6 +71,20 @@ class Clip:
     def pace_filter(self) -> PaceFilter:
         return PaceFilter(self.template.opening)
 
+    def sure_starts(self, _recording: Samples) -> list[int]:
+        """The samples at which it plainly begins, where there is a way to tell that suits this clip alone."""
+        return []
+
+
+class SweepClip(Clip):
+    """A hard room's echoes drown the phase of a sweep, but leave its impulse response standing."""
+
+    def __init__(self) -> None:
+        super().__init__(synthesise("sweep", 1000), CLIP_RATE)
+
+    def sure_starts(self, recording: Samples) -> list[int]:
+        return sweep_starts(recording)
+
 
 class Occurrence(NamedTuple):
     """Times are seconds into the recording."""
@@ -81,6 +98,7 @@ class Occurrence(NamedTuple):
     score: float  # of the start, in standard deviations above chance
     support: float  # how much of the recording the clip explains, for choosing between rivals
     gain_db: float  # against the calibrated unit at the sweep's volume; with no calibration, against the clip's file
+    covered: bool = False  # It is `complete` only in that no cut was heard: too much of its end is hidden.
 
     @property
     def heard_from(self) -> float:
@@ -135,7 +153,8 @@ def _plays_of(
         doubt = max(end - heard, latest - end)
         support = course.support if sharp else course.support / 2  # A clear edge wins over a slightly better fit.
         gain = _gain(clip, course, calibration)
-        yield Occurrence(clip, start, start + end, complete, start + heard, doubt, score, support, gain)
+        covered = bool(complete) and course.covered
+        yield Occurrence(clip, start, start + end, complete, start + heard, doubt, score, support, gain, covered)
 
 
 def _starts(clip: Clip, flattened: Flattened, passed: Samples) -> Iterator[tuple[_Template, int, float, bool]]:
@@ -145,6 +164,7 @@ def _starts(clip: Clip, flattened: Flattened, passed: Samples) -> Iterator[tuple
     for place, factor in clip.pace_filter.stretches(flattened, reach):
         low, high = max(place - reach, 0) // HOP, (place + reach + RATE) // HOP
         searches.append((_Template(clip.samples, factor), low * HOP, flattened.frames(low, high)))
+    unfound = clip.sure_starts(passed)
     for template, origin, part in searches:
         tried: list[int] = []
         for opening, score, sharp in candidates(part, template.opening):
@@ -156,7 +176,10 @@ def _starts(clip: Clip, flattened: Flattened, passed: Samples) -> Iterator[tuple
                 first, sharp = (first, False) if sharpened is None else (sharpened, True)
             if all(abs(first - other) >= RATE // 500 for other in tried):
                 tried.append(first)
+                unfound = [other for other in unfound if score < _SURE_SCORE or abs(first - other) > _EARLY]
                 yield template, first, score, sharp
+    for first in unfound:
+        yield clip.template, first, _SURE_SCORE, True
 
 
 def _gain(clip: Clip, course: Course, calibration: Sweep | None) -> float:

@@ -17,6 +17,7 @@ _SURE = 16.0  # the votes needed to call a clip cut
 _LAST_FRAMES = 4  # A stop within these is the clip's own end.
 _DOUBT = 8.0  # totals this near to the best cannot be told from it
 _GAP = 0.1  # a fall of this share of the total is a gap in the sound
+_MOST_UNHEARD = 0.1  # of the sound's energy
 _MOST_DRIFT = 1e-3
 _EVERY_SPEAKER = 3500  # Hz: up to here, silence cannot be put down to the speaker's range
 
@@ -31,6 +32,7 @@ class Course(NamedTuple):
     cut: bool
     played: Samples  # the clip's energy at each of FREQUENCIES, in the part that was heard
     heard: Samples  # and the energy with which it arrived
+    covered: bool  # echo or noise hides so much of its end that it may as well have been cut
     outlasts: bool  # the recording ends while there is more of the clip to hear
 
 
@@ -72,14 +74,16 @@ def follow(recording: Samples, start: int, clip: Spectra) -> Course:
     unrecorded = predicted[start + places > len(recording) + HOP].sum()
     energy = np.zeros((2, len(FREQUENCIES)))
     energy[:, _BAND] = power(played[:best]).sum(axis=0) * np.array([np.ones(len(fitted)), power(fitted)])
+    missed = (totals[best] - totals[-1]) * (middle < len(clip) - _LAST_FRAMES)
     return Course(
         float(totals[best]),
         round(edges[near[0]]),
         round(edges[near[-1]]),
         round(edges[middle]),
-        cut=bool(totals[best] - totals[-1] > _SURE and middle < len(clip) - _LAST_FRAMES),
+        cut=bool(missed > _SURE),
         played=energy[0],
         heard=energy[1],
+        covered=bool(missed > _DOUBT or predicted[near[0] :].sum() > _MOST_UNHEARD * predicted.sum()),
         outlasts=bool(unrecorded > 0.002 * predicted.sum()),
     )
 

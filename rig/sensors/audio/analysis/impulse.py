@@ -9,15 +9,32 @@ from functools import lru_cache
 import numpy as np
 from numpy import fft
 
-from rig.sensors.audio.analysis.signals import RATE, Samples, Spectra, power
+from rig.sensors.audio.analysis.search import first_arrival
+from rig.sensors.audio.analysis.signals import RATE, Samples, Spectra, excerpt, peaks, power
 
 E_FOLD = RATE / np.log(8000 / 100)  # samples in which the pitch rises by a factor of e
 SIZE = 4 * RATE
+_PLAIN = 25  # times the envelope just before it. Noise reaches about 5.
 
 
 def deconvolve(samples: Samples, pace: float = 1) -> Spectra:
     """Its real part is the response, and its size the envelope. A sweep that starts at a sample gives a peak there."""
     return np.asarray(2 * fft.ifft(fft.rfft(samples, SIZE) * _inverse(pace), SIZE))
+
+
+def sweep_starts(samples: Samples) -> list[int]:
+    """Where a sweep plainly begins, in a recording of any length. Of two within half a second, the louder."""
+    envelope = np.concatenate(
+        [
+            np.abs(deconvolve(excerpt(samples, first - RATE // 2, SIZE))[RATE // 2 :][: 2 * RATE])
+            for first in range(0, len(samples), 2 * RATE)
+        ]
+    )
+    starts = []
+    for peak in peaks(envelope, envelope.max() / 4, RATE // 2):
+        if envelope[peak] > _PLAIN * np.median(excerpt(envelope, peak - RATE // 5, RATE // 7)) > 0:
+            starts.append(first_arrival(envelope, peak))
+    return starts
 
 
 def band_gain(impulse: Samples, low: float, high: float) -> float:

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from rig.core.errors import BenchError
 from rig.sensors.audio.analysis.calibration import OCTAVES, Sweep
 from rig.sensors.audio.analysis.signals import Samples
-from rig.sensors.audio.analysis.sweep import AUTOMATIC_GAIN, LEVEL_TOLERANCE, check_clear, measure_sweep
+from rig.sensors.audio.analysis.sweep import (
+    AUTOMATIC_GAIN,
+    FAR_OFF,
+    LEVEL_TOLERANCE,
+    STEADY_GAIN,
+    check_clear,
+    measure_sweep,
+)
 from rig.sensors.audio.interface import DisturbedError, Signature
 
 _LEAST_CLEARANCE = 18.0  # dB from the room's noise up to the sweep
@@ -25,10 +32,10 @@ class SpeakerLimits:
     delay_ms: float = 20.0
 
 
-def calibrate(samples: Samples, rate: int, signature: Signature | None = None) -> Sweep:
+def calibrate(samples: Samples, rate: int, signature: Signature | None = None, earlier: Samples | None = None) -> Sweep:
     """`measure_sweep` on a known good unit. It refuses a fixture in which later units could not be judged."""
     closer = "move the microphone to within 10 cm of the speaker, facing it"
-    sweep = measure_sweep(samples, rate, signature=signature)
+    sweep = measure_sweep(samples, rate, signature=signature, earlier=earlier)
     if sweep is None:
         raise BenchError(f"cannot calibrate: no sweep was heard; check the reference unit, and {closer}")
     if (clearance := sweep.level_db - sweep.noise_db) < _LEAST_CLEARANCE:
@@ -68,6 +75,8 @@ def speaker_faults(sweep: Sweep | None, calibration: Sweep, limits: SpeakerLimit
     if not abs(level) <= limits.level_db:
         kind = "loud" if level > 0 else "quiet"
         faults[kind] = f"speaker: {abs(level):.1f} dB too {kind} (limit {limits.level_db:g} dB)"
+        if level < FAR_OFF and sweep.step_db is None:
+            faults[kind] += ", or dead while another unit played"
     change, octave = response_change(sweep, calibration)
     if not abs(change) <= limits.response_db:
         faults["uneven"] = f"speaker: response is {change:+.1f} dB at {octave} Hz (limit {limits.response_db:g} dB)"
@@ -82,12 +91,29 @@ def speaker_faults(sweep: Sweep | None, calibration: Sweep, limits: SpeakerLimit
             raise DisturbedError(f"the sweep came {-delay:.0f} ms sooner than at calibration; calibrate again")
         if delay > limits.delay_ms:
             faults["late"] = f"speaker: {delay:.0f} ms late (limit {limits.delay_ms:g} ms)"
+    if sweep.step_db is None or calibration.step_db is None:
+        _check_doubt(sweep.gain_doubt_db, level, change, faults, limits)
     # An amplifier that clips has a smaller step too, and the step of a quiet one is lost in the noise.
-    if "distorted" not in faults and level > -3 * LEVEL_TOLERANCE:
+    if "distorted" not in faults and level > FAR_OFF:
         _check_step(sweep, calibration)
     if not faults:
         _check_distortion(sweep, most)
     return faults
+
+
+def _check_doubt(doubt: float, level: float, change: float, faults: dict[str, str], limits: SpeakerLimits) -> None:
+    """With no step to show a moving gain, the verdict must be the same had the gain moved as the noise suggests."""
+    level_holds = (abs(level - doubt) <= limits.level_db) == (abs(level) <= limits.level_db)
+    sure = {
+        "quiet": level_holds,
+        "loud": level_holds,
+        "uneven": abs(change) - abs(doubt) > limits.response_db,
+        "distorted": not doubt,
+    }
+    if not (any(sure.get(kind, True) for kind in faults) if faults else level_holds):
+        raise DisturbedError(
+            f"the room's noise seems to have moved by {doubt:+.0f} dB, and the verdict hangs on it; {STEADY_GAIN}"
+        )
 
 
 def _check_step(sweep: Sweep, calibration: Sweep) -> None:

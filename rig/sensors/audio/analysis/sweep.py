@@ -1,5 +1,6 @@
 """A speaker's level, response, distortion, delay and clock, from the test mode's sweep."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,22 +10,27 @@ from rig.sensors.audio.analysis.calibration import LEAD, OCTAVES, TAPS, Sweep
 from rig.sensors.audio.analysis.clock import arrival_of, pace_of
 from rig.sensors.audio.analysis.hearing import check_microphone
 from rig.sensors.audio.analysis.impulse import E_FOLD, band_gain, deconvolve
-from rig.sensors.audio.analysis.noise import gain_shift, steady_level
+from rig.sensors.audio.analysis.noise import gain_shift, quiet_stretch, steady_level
 from rig.sensors.audio.analysis.search import first_arrival
 from rig.sensors.audio.analysis.signals import RATE, Samples, Spectra, decibels, excerpt, fast_length, power, resample
-from rig.sensors.audio.interface import DisturbedError, Signature, TooShortError
+from rig.sensors.audio.interface import MARK_VOLUME, SWEEP_VOLUME, DisturbedError, Signature, TooShortError
 
 SWEEP_BEFORE = 300  # ms of the silent room that a measurement needs before the order to play
 SWEEP_AFTER = 1700  # ms after the order
 SWEEP_HEARD = 1100  # ms of the sweep and its echo
 LEVEL_TOLERANCE = 4.0  # dB
 AUTOMATIC_GAIN = "turn off the microphone's automatic gain and noise suppression, and calibrate again"
+STEADY_GAIN = f"{AUTOMATIC_GAIN}. If they are off, shield the fixture from voices and other units"
+FAR_OFF = -12.0  # dB against the calibration, under which a sweep may well be another fixture's
 
 _MS = RATE // 1000
 _LATEST = 600 * _MS
 _TAIL = 100 * _MS  # of the echo, that counts towards the level
+_LATELY = 450 * _MS  # of the silence, whose noise is at the gain that met the sweep
 _LOUD_ROOM = 12.0  # dB above the calibrated room
-_FAR_OFF = -12.0  # dB against the calibration, under which an unsigned sweep is plainly another fixture's
+_USUAL_STEP = decibels((SWEEP_VOLUME / MARK_VOLUME) ** 2)
+_FAINT_STEP_SLACK = 4.0  # dB
+_ON_TIME = 20  # ms
 _NOISE_SLACK = 2.5  # dB by which a room's noise comes and goes
 _CLEAR = 10.0  # dB by which an octave must stand above its noise
 _NOISE_DOUBT = 0.4  # of the noise in a harmonic's place: three standard deviations of its effect
@@ -46,15 +52,18 @@ def measure_sweep(
     calibration: Sweep | None = None,
     tolerance: float = LEVEL_TOLERANCE,
     signature: Signature | None = None,
+    earlier: Samples | None = None,
 ) -> Sweep | None:
     """`samples` run from `SWEEP_BEFORE` ms before the order to `SWEEP_AFTER` ms after. None means no sweep was heard.
 
     Without a calibration, a microphone that is unplugged or turned down cannot be told from a bad speaker.
     `tolerance` is the change of level, in dB, at which the unit would be blamed. With a `signature` the samples start
-    that much sooner, before its mark, and a sweep that follows no such mark is another unit's.
+    that much sooner, before its mark, and a sweep that follows no such mark is another unit's. `earlier` is what was
+    recorded just before `samples`, which tells more of the room's noise.
     """
     order = (SWEEP_BEFORE + (signature.gap if signature else 0)) * _MS
     check_microphone(samples, rate, calibration)
+    silence = _silence(samples, rate, earlier)
     samples = resample(samples - samples.mean(), rate)[: order + SWEEP_AFTER * _MS]
     spare = len(samples) - order - SWEEP_HEARD * _MS  # how late a sweep can be, and still be all there
     found = _find(samples, order, calibration, signature) if spare > 0 else None
@@ -62,28 +71,50 @@ def measure_sweep(
         found = _signed(found, signature) if found else _find(samples, order, calibration, None)
     if spare < (found.arrival - order if found else _LATEST - _MS):
         raise TooShortError(f"the recording stops too soon; a sweep needs {SWEEP_AFTER} ms after the order")
-    silence = samples[: (SWEEP_BEFORE - 30) * _MS]
-    noise = steady_level(silence)
+    noise = steady_level(silence[-_LATELY:])
     sweep = _analyse(found, order, noise) if found else None
-    if found and (shift := gain_shift(silence, samples[max(found.arrival, 0) :])):
-        raise DisturbedError(
-            f"the room's noise moved by {shift:+.0f} dB while the unit played; {AUTOMATIC_GAIN}. "
-            "If they are off, shield the fixture from voices and other units"
-        )
+    if found and sweep:
+        sweep = replace(sweep, gain_doubt_db=_gain_doubt(silence, samples[max(found.arrival, 0) :]))
     if calibration and (excess := noise - calibration.noise_db) > _LOUD_ROOM:
         raise DisturbedError(f"the microphone hears {excess:.0f} dB more noise than at calibration; quieten the room")
+    if signature and sweep and calibration and _is_a_neighbours(sweep, calibration, signature):
+        sweep = None
     if signature and sweep and sweep.step_db is None:
-        if calibration is None or sweep.level_db > calibration.level_db + _FAR_OFF:
-            raise DisturbedError(
-                "a sweep was heard without the softer one that was ordered before it; shield the microphone from "
-                "the next fixture, and check that the unit plays at a low volume too"
-            )
-        found = sweep = None
+        raise DisturbedError(
+            "a sweep was heard without the softer one that was ordered before it; shield the microphone from "
+            "the next fixture, and check that the unit plays at a low volume too"
+        )
     if calibration:
         _check_gain(sweep, noise - calibration.noise_db, calibration, tolerance)
     if calibration and sweep:
         check_clear(sweep, calibration)
     return sweep
+
+
+def check_steady_gain(samples: Samples, rate: int, earlier: Samples | None = None) -> None:
+    """For a sweep that is not to be measured, since it seems cut short. A gain that ducks can make it seem so."""
+    _gain_doubt(_silence(samples, rate, earlier), resample(samples - samples.mean(), rate)[SWEEP_BEFORE * _MS :])
+
+
+def _silence(samples: Samples, rate: int, earlier: Samples | None) -> Samples:
+    before = np.concatenate([[] if earlier is None else earlier, samples[: SWEEP_BEFORE * rate // 1000]])
+    return quiet_stretch(resample(before - before.mean(), rate)[: -30 * _MS])
+
+
+def _gain_doubt(silence: Samples, sweep: Samples) -> float:
+    shift = gain_shift(silence, sweep)
+    if shift.is_sure:
+        raise DisturbedError(f"the room's noise moved by {shift.db:+.0f} dB around the sweep; {STEADY_GAIN}")
+    return shift.suspected_db
+
+
+def _is_a_neighbours(sweep: Sweep, calibration: Sweep, signature: Signature) -> bool:
+    """Noise can pass for the mark of a faint sweep. So that is the unit's only with the right step, and on time."""
+    if sweep.level_db > calibration.level_db + FAR_OFF:
+        return False
+    if sweep.step_db is None or abs(sweep.step_db - (calibration.step_db or _USUAL_STEP)) > _FAINT_STEP_SLACK:
+        return True
+    return abs((sweep.delay_ms or 0) - (calibration.delay_ms or 0)) > _ON_TIME + signature.doubt
 
 
 def _find(samples: Samples, order: int, calibration: Sweep | None, signature: Signature | None) -> _Found | None:

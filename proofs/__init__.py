@@ -1,0 +1,5 @@
+"""The long demonstrations."""
+
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command `rig` does
