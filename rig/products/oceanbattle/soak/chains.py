@@ -73,7 +73,9 @@ def restarts(setup: Setup, soak: Soak, *, both: bool) -> None:
         for each in table.consoles:
             if not each.await_(lambda: each.display.page.title):  # noqa: B023 (it is called at once)
                 each.navigator.lost("the title screen")
-        journey.wait(table.profile.durations.link_recovery if setup.units > 1 else 0)
+        if setup.units > 1:
+            journey.wait(table.profile.durations.link_recovery)
+            table.await_discovery()
         raise _Abandoned
 
     boards = sorted(setup.manual.fleets)[:2]
