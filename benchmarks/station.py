@@ -6,7 +6,8 @@ OpenHTF is no dependency of the rig. Give it an environment of its own, and name
     python -m benchmarks.station --peer peer/bin/python
 
 The two take turns, a unit each. Neither opens a bench, so this is the framework's own cost and no more. OpenHTF also
-writes its logs into its JSON file, which we do not. Only we sync to disk, twice a unit.
+writes its logs into its JSON file, which we do not. Only we sync to disk, twice a unit. Between two units we
+fork the next one's process and copy its memory, so each side then also tests its units back to back.
 """
 
 import argparse
@@ -80,21 +81,33 @@ def one_unit(desk: Dispatcher, serial: str) -> float:
 
 
 def overhead(desk: Dispatcher, python: str, folder: Path, units: int) -> bool:
-    ours, theirs = [], []
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     (folder / "peer.py").write_text(_PEER)
     with subprocess.Popen([python, "-Wignore", folder / "peer.py", folder], text=True, bufsize=1, **pipes) as peer:
-        for number in range(units + _WARM_UP):
-            print(f"T{number}", file=peer.stdin)
+
+        def peers_unit(serial: str) -> float:
+            print(serial, file=peer.stdin)
             if not (said := peer.stderr.readline())[:1].isdigit():
                 raise SystemExit(f"OpenHTF did not run:\n{said}{peer.stderr.read()}\n{__doc__}")
-            theirs.append(float(said))
+            return float(said)
+
+        ours, theirs = [], []
+        for number in range(units + _WARM_UP):
+            theirs.append(peers_unit(f"T{number}"))
             ours.append(one_unit(desk, f"T{number}"))
             time.sleep(0.1)  # an operator changes the unit, and the next one's process gets ready
-    medians = [1000 * statistics.median(times[_WARM_UP:]) for times in (ours, theirs)]
-    print(f"scan to stored verdict, median of {units}: rig {medians[0]:.1f} ms, OpenHTF {medians[1]:.1f} ms")
-    print(f"  {medians[0] / medians[1]:.2f}× OpenHTF (target {OVERHEAD_TARGET})")
-    return medians[0] / medians[1] <= OVERHEAD_TARGET
+        ratio = compare("scan to stored verdict", ours[_WARM_UP:], theirs[_WARM_UP:])
+        print(f"  {ratio:.2f}× OpenHTF (target {OVERHEAD_TARGET})")
+        serials = [f"B{number}" for number in range(units)]
+        theirs, ours = list(map(peers_unit, serials)), [one_unit(desk, serial) for serial in serials]
+        print(f"  {compare('back to back, with no time to get ready', ours, theirs):.2f}× OpenHTF")
+    return ratio <= OVERHEAD_TARGET
+
+
+def compare(what: str, ours: list[float], theirs: list[float]) -> float:
+    medians = [1000 * statistics.median(times) for times in (ours, theirs)]
+    print(f"{what}, median of {len(ours)}: rig {medians[0]:.1f} ms, OpenHTF {medians[1]:.1f} ms")
+    return medians[0] / medians[1]
 
 
 def memory(desk: Dispatcher, store: Store, units: int) -> bool:

@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> ExitStatus:
     line = read_line(arguments)
-    with closing(Worker(line.plan, attended=False)) as worker:
+    with closing(Worker(line.plan, attended=False, only_one=True)) as worker:
         worker.launch(arguments.child)
         test = _admit_and_test(arguments, line, worker)
     if (record := test.record) is None:

@@ -14,11 +14,12 @@ def commit_of(folders: Sequence[Path]) -> str:
 
     It is empty if git does not track the first folder, as it does not the rig's own firmware in a virtual environment.
     """
-    questions = [(folders[0], "ls-files", "--", "."), (folders[0], "rev-parse", "--short=12", "HEAD")]
-    questions += [(folder, "status", "--porcelain", "--", ".") for folder in folders]
     with ThreadPoolExecutor() as pool:
-        tracked, commit, *changes = pool.map(lambda question: _git(*question), questions)
-    return f"{commit}{'-dirty' * any(changes)}" if tracked and commit else ""
+        tracked = pool.submit(_git, folders[0], "ls-files", "--", ".")
+        head = pool.submit(_git, folders[0], "rev-parse", "--short=12", "HEAD")
+        changed = any(pool.map(lambda folder: _git(folder, "status", "--porcelain", "--", "."), folders))
+    commit = head.result() if tracked.result() else ""
+    return f"{commit}-dirty" if commit and changed else commit
 
 
 def _git(folder: Path, *words: str) -> str:

@@ -65,9 +65,9 @@ def solo(request: pytest.FixtureRequest, stand: Stand) -> Any:
 
 
 @pytest.fixture
-def measure(pytestconfig: pytest.Config) -> Iterator[Measure]:
+def measure(request: pytest.FixtureRequest) -> Iterator[Measure]:
     """Takes named readings. One that is out of its limits fails the test."""
-    with _runner(pytestconfig).measuring() as taking:
+    with _runner(request.config).measuring() as taking:
         yield taking
 
 

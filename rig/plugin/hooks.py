@@ -30,11 +30,13 @@ def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginMa
     add("--rig-job", metavar="FILE", help="how a rig command hands over its run; not for use by hand")
     parser.addini("rig_scenarios", "folders whose YAML files are scenarios", type="paths")
     if config := pluginmanager.get_plugin("pytestconfig"):
-        config.add_cleanup(lambda: _PARSED in config.stash or _withdraw_unparsed(config))
+        config.add_cleanup(lambda: _withdraw_unparsed(config))
 
 
 def _withdraw_unparsed(config: pytest.Config) -> None:
-    """Pytest has refused a value before it called any other hook, so the words are read here as far as they can be."""
+    """If pytest has refused a value before it called any other hook, the words are read here as far as they can be."""
+    if _PARSED in config.stash:
+        return
     words = [*config.getini("addopts"), *shlex.split(os.environ.get("PYTEST_ADDOPTS", ""))]
     lenient = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     lenient.add_argument("--rig-out", nargs="?")

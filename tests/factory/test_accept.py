@@ -12,6 +12,7 @@ from rig.cli import main
 from rig.factory.plan import default_plan
 from rig.factory.records.store import Store
 from rig.factory.station.languages import read_languages
+from rig.factory.worker import child
 from rig.files import trace
 
 
@@ -181,3 +182,12 @@ def test_a_key_that_the_operator_missed_is_not_held_against_the_unit(write_plan,
         assert test.over.wait(120)
         assert test.record.outcome == outcome
     assert [each.key for each in test.record.failures] == ["B2"]
+
+
+@pytest.mark.parametrize("words", [["A1", "--plan", "none.yaml"], ["--no-such-flag"]])
+def test_bad_input_leaves_no_worker_behind(monkeypatch, words):
+    started, start = [], child.start_child
+    monkeypatch.setattr(child, "start_child", lambda: started.append(start()) or started[-1])
+    with pytest.raises(SystemExit, match="2"):
+        sys.exit(main(["accept", *words]))
+    assert [each.returncode is None for each in started] == [False]

@@ -3,6 +3,7 @@
 import math
 from dataclasses import asdict, fields
 from datetime import datetime
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
@@ -12,6 +13,7 @@ from rig.factory.records.results import Failure, Limits, Measurement, Outcome, S
 
 FORMAT = 1
 Document = dict[str, Any]
+_limits = lru_cache(maxsize=4096, typed=True)(Limits)  # each unit has those of the one before
 
 
 def dump_summary(summary: Summary) -> Document:
@@ -101,5 +103,5 @@ def _dump_measurement(measurement: Measurement) -> Document:
 def _load_measurement(document: Document) -> Measurement:
     get = document.get
     value = float(document["value"]) if isinstance(get("value"), str) else get("value", get("text"))
-    limits = Limits(get("low"), get("high"), get("equals"))
+    limits = _limits(get("low"), get("high"), get("equals"))
     return Measurement(document["name"], value, get("unit", ""), limits, get("part", ""), get("key", ""))

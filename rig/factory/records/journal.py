@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -66,10 +67,16 @@ class Journal:
         """Newest first: those whose fields are as given."""
         if not self._database.has_journal:
             return []
-        query = sa.select(journal).where(*(journal.c[name] == storable(value) for name, value in matching.items()))
-        query = query.where(journal.c.kind.in_(EntryKind))  # a newer station may forward other kinds
+        query, values = _newest_first(tuple(matching), count), {name: storable(text) for name, text in matching.items()}
         with self._database.reading() as connection:
-            return entries_of(connection.execute(query.order_by(journal.c.number.desc()).limit(count)))
+            return entries_of(connection.execute(query, values))
+
+
+@lru_cache
+def _newest_first(columns: tuple[str, ...], count: int | None) -> sa.Executable:
+    query = sa.select(journal).where(*(journal.c[name] == sa.bindparam(name) for name in columns))
+    query = query.where(journal.c.kind.in_(EntryKind))  # a newer station may forward other kinds
+    return query.order_by(journal.c.number.desc()).limit(count)
 
 
 def entries_of(rows: Iterable[Any]) -> list[JournalEntry]:

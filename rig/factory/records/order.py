@@ -8,13 +8,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from rig.factory.records.database import Database
 from rig.factory.records.tables import own_records, records
 
 
-def made_here(database: Database) -> sa.Label[bool]:
+def made_here(has_journal: bool) -> sa.Label[bool]:
     """A column for `in_order`: whether a record was saved by a test, and did not arrive from another store."""
-    known = sa.exists().where(own_records.c.number == records.c.number) if database.has_journal else sa.false()
+    known = sa.exists().where(own_records.c.number == records.c.number) if has_journal else sa.false()
     return known.label("made_here")
 
 

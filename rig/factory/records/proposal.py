@@ -135,7 +135,9 @@ class _Tests:
 
     def __init__(self, store: Store, selection: Selection) -> None:
         selected = sa.and_(sa.true(), *selection.conditions()).label("selected")
-        query = sa.select(records, selected, made_here(store.database), readings.c.layout, readings.c.packed)
+        query = sa.select(
+            records, selected, made_here(store.database.has_journal), readings.c.layout, readings.c.packed
+        )
         query = query.outerjoin_from(records, readings, readings.c.number == records.c.number)
         chosen = sa.select(records.c.serial).where(*selection.conditions()).correlate(None)
         units = defaultdict(list)

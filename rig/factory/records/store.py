@@ -22,12 +22,13 @@ from rig.factory.records.journal import Journal
 from rig.factory.records.order import in_order, made_here
 from rig.factory.records.record import Approval, Instrument, Kind, Record, Setup, Summary
 from rig.factory.records.results import Outcome, Step, outcome_of
-from rig.factory.records.rows import encode, insert_record, storable
+from rig.factory.records.rows import INSERT, encode, insert_record, storable
 from rig.factory.records.selection import EVERYTHING, Selection
 from rig.factory.records.serials import ANY_PATTERN, normalise_serial
 from rig.factory.records.tables import details, own_records, records, runs
 
 _BATCH = 500
+_END_RUN = runs.delete().where(runs.c.id == sa.bindparam("run"))
 
 
 class Store:
@@ -68,7 +69,7 @@ class Store:
         with ExitStack() as stack:
             stack.push(self.database.claim(fallback.id) or ExitStack())  # the id is new, so nobody has it
             with self.database.writing() as connection:
-                connection.execute(runs.insert(), {"id": fallback.id, "document": encode(fallback)})
+                connection.execute(INSERT[runs], {"id": fallback.id, "document": encode(fallback)})
             return OpenRecord(self.database, fallback, stack.pop_all())
 
     def get(self, record_id: str) -> Record | None:
@@ -79,10 +80,9 @@ class Store:
 
     def history(self, serial: str) -> list[Summary]:
         """Every test of one unit, oldest first."""
-        unit = records.c.serial == normalise_serial(serial, ANY_PATTERN)
-        query = sa.select(records, made_here(self.database)).where(unit).order_by(records.c.number)
+        query, unit = _tests_of_a_unit(self.database.has_journal), {"serial": normalise_serial(serial, ANY_PATTERN)}
         with self.database.reading() as connection:
-            return [_summary(row) for row in in_order(connection.execute(query))]
+            return [_summary(row) for row in in_order(connection.execute(query, unit))]
 
     def serials_with(self, part: str, count: int) -> list[str]:
         """Serial numbers that have `part` in them, in order."""
@@ -193,12 +193,18 @@ def _settle(database: Database, record: Record) -> bool:
     """Swap a run for its record in one transaction. False if that has been done already."""
     document = encode(record)
     with database.writing() as connection:
-        if not connection.execute(runs.delete().where(runs.c.id == record.id)).rowcount:
+        if not connection.execute(_END_RUN, {"run": record.id}).rowcount:
             return False
         number = insert_record(connection, record, document)
         if database.has_journal:
-            connection.execute(own_records.insert(), {"number": number})
+            connection.execute(INSERT[own_records], {"number": number})
     return True
+
+
+@cache
+def _tests_of_a_unit(has_journal: bool) -> sa.Executable:
+    unit = records.c.serial == sa.bindparam("serial")
+    return sa.select(records, made_here(has_journal)).where(unit).order_by(records.c.number)
 
 
 def _summary(row: Any) -> Summary:

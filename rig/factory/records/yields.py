@@ -65,7 +65,10 @@ def judged(table: sa.FromClause = records) -> sa.ColumnElement[bool]:
 def yield_report(store: Store, selection: Selection) -> YieldReport:
     outcomes = sa.select(records.c.outcome, sa.func.count()).where(records.c.kind == Kind.PRODUCTION)
     with store.database.reading() as connection:
-        rows = [*_judged_once(connection, selection), *_retested(connection, selection, made_here(store.database))]
+        rows = [
+            *_judged_once(connection, selection),
+            *_retested(connection, selection, made_here(store.database.has_journal)),
+        ]
         counts = connection.execute(outcomes.where(*selection.conditions()).group_by(records.c.outcome)).all()
 
     hours = [int(row[0]) for row in rows]

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from rig.core.children import APART
 from rig.plugin.isolation import isolated_environment
@@ -24,10 +24,10 @@ def start_child() -> Child:
 
 @contextmanager
 def spare_child() -> Iterator[Child]:
-    """For `Worker.launch`, whose worker must be closed first. One that never got a plan has nothing to wind up."""
+    """For `Worker.launch`, whose worker must be closed first. One that no worker took has nothing to wind up."""
     with start_child() as child:
         try:
             yield child
         finally:
-            with suppress(OSError):
+            if child.stdin and not child.stdin.closed:
                 child.kill()

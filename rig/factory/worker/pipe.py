@@ -3,6 +3,7 @@
 import json
 import os
 import queue
+import select
 import signal
 import threading
 import time
@@ -12,6 +13,7 @@ from typing import Any
 
 from rig.core.children import take_standard_input
 from rig.factory.messages import Message
+from rig.files.typed import quick_json
 
 _MOMENT_S, _GRACE_S = 2, 30
 
@@ -30,8 +32,9 @@ class Pipe:
 
     def queue(self, kind: str, **content: object) -> None:
         """It goes with the next message, which saves waking the station twice."""
+        message = {"kind": kind, **content}
         with suppress(OSError):  # the station has died, and the unit must still be switched off
-            self._output.write(json.dumps({"kind": kind, **content}).encode() + b"\n")
+            self._output.write((quick_json(message) or json.dumps(message).encode()) + b"\n")
 
     def flush(self) -> None:
         with suppress(OSError):
@@ -43,6 +46,9 @@ class Pipe:
             if line.endswith(b"\n") and (message := json.loads(line))["kind"] in kinds:
                 return dict(message)
         return None
+
+    def has_input(self, within_s: float = 0) -> bool:
+        return bool(select.select([self._input], [], [], within_s)[0])
 
     def listen(self, overdue: Callable[[], object]) -> None:
         """From now on, a `stop` or the station's death interrupts the main thread as Ctrl-C does.

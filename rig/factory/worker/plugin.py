@@ -10,6 +10,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from pathlib import Path
 from typing import NoReturn
 
@@ -35,8 +36,11 @@ from rig.plugin.running import RUNNER
 _OPTIONS = (
     *("-qq", "--tb=short", "--capture=no"),
     *(f"-pno:{unused}" for unused in ("logging", "unraisableexception", "faulthandler", "doctest", "junitxml")),
+    *("-pno:setuponly", "-pno:setupplan"),
     "-Werror::pytest.PytestCollectionWarning",  # of a test that it cannot collect
 )
+# Ending a process and copying memory would take the processor from the station, which has a record to store.
+_BEFORE_LEAVING_S, _BEFORE_COPYING_S = 0.005, 0.02
 
 
 def serve() -> NoReturn:
@@ -44,13 +48,14 @@ def serve() -> NoReturn:
     brief = pipe.receive("plan") or _leave(3)
     plan = parse_plan(brief["text"], Path(brief["path"]), brief["variant"])
     folder = next((each.parent for each in plan.suites if each != STANDARD_SUITE), STANDARD_SUITE.parent)
-    loop = _Loop(pipe, plan, Operator(pipe.tell if brief["attended"] else None))
+    loop = _Loop(pipe, plan, Operator(pipe.tell if brief["attended"] else None), only_one=brief["only_one"])
     _leave(pytest.main([*isolated_options(plan.suites, folder), *_OPTIONS], [loop]))
 
 
 class _Loop:
-    def __init__(self, pipe: Pipe, plan: Plan, operator: Operator) -> None:
+    def __init__(self, pipe: Pipe, plan: Plan, operator: Operator, *, only_one: bool) -> None:
         self._pipe, self._plan, self._operator, self._code = pipe, plan, operator, UserCode()
+        self._only_one = only_one
         self._collected: list[pytest.Item] = []
         self._broken: list[str] = []
         self._trouble, self._switched_off = "", False
@@ -76,13 +81,16 @@ class _Loop:
         except RigError as error:
             self._pipe.send("refused", cause=str(error))
             _leave(error.status)
-        ready = {"steps": list(steps), "label": self._plan.label(digests), "digests": digests}
+        ready: dict[str, object] = {"steps": list(steps), "label": self._plan.label(digests), "digests": digests}
         for item in steps.values():
             _ = item.location  # pytest works it out once, so have that done before the fork
+        typed({}, Target)  # and msgspec reads a class's annotations once
         gc.freeze()
         gc.enable()
-        _fork_for_each_unit()
-        self._pipe.send("ready", **ready)
+        if self._only_one or sys.platform != "linux" or threading.active_count() > 1:
+            self._pipe.send("ready", **ready)  # Where forking is unsafe, the station starts a process for each unit.
+        else:
+            _fork_for_each_unit(self._pipe, ready)
         order = self._pipe.receive("unit") or _leave(3)
         self._planned, self._evidence = list(steps), order["evidence"]
         self._runner.begin(order["serial"], typed(order["target"], Target))
@@ -154,20 +162,25 @@ class _Loop:
         facts = {"firmware": runner.firmware, "instruments": runner.unit.instruments, "unsensed": runner.unsensed}
         trace = base64.b64encode(runner.trace).decode()
         self._pipe.send("end", trouble=self._trouble, aborted=aborted, trace=trace, off=self._switched_off, **facts)
+        time.sleep(_BEFORE_LEAVING_S)
         _leave(0)
 
 
-def _fork_for_each_unit() -> None:
+def _fork_for_each_unit(pipe: Pipe, ready: dict[str, object]) -> None:
     """Returns in a fresh copy of this process, again each time that the last has ended well.
 
-    That saves importing and collecting for every unit. Where forking is unsafe, the station starts a new process.
+    That saves importing and collecting for every unit.
     """
-    if sys.platform != "linux" or threading.active_count() > 1:
-        return
+    from rig.factory.worker.pages import copy_ahead, written_memory
+
     sys.stdout.flush()
+    memory = written_memory()
     while child := os.fork():
         if os.waitpid(child, 0)[1]:
             _leave(3)
+    pipe.send("ready", **ready)
+    if not pipe.has_input(within_s=_BEFORE_COPYING_S):
+        copy_ahead(memory, pipe.has_input)
 
 
 def _leave(status: int) -> NoReturn:

@@ -61,10 +61,11 @@ class Worker:
     """One thread calls `prepare` and `test` in turn. Any thread may call `stop` and `answer`.
 
     `steps` and `label`, which names the plan and all of its code in a record, are final once `prepare` has returned.
+    With `only_one` unit to come, the child tests it itself and makes no copy.
     """
 
-    def __init__(self, plan: Plan, *, attended: bool) -> None:
-        self.plan, self._attended = plan, attended
+    def __init__(self, plan: Plan, *, attended: bool, only_one: bool = False) -> None:
+        self.plan, self._manner = plan, {"attended": attended, "only_one": only_one}
         self.steps: list[str] = []
         self.label = plan.label()
         self._digests: dict[str, str] | None = None
@@ -172,7 +173,7 @@ class Worker:
         if self.edited():
             raise BenchError(_EDITED)
         plan, self._process = self.plan, spare or start_child()
-        self._send("plan", text=plan.text, path=str(plan.path), variant=plan.variant, attended=self._attended)
+        self._send("plan", text=plan.text, path=str(plan.path), variant=plan.variant, **self._manner)
 
     def _follow(self, progress: StepProgress) -> bool:
         """Whether the child has switched the unit off."""
