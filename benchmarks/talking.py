@@ -1,15 +1,14 @@
-"""`rig matrix --product advanced-mission`, against the time that a real console would take."""
+"""`rig matrix --product advanced-mission` on two cores, and the time that a real console would take."""
 
+import argparse
 import json
 import os
-import subprocess
 import sys
 import tempfile
-import time
 from contextlib import closing
 from pathlib import Path
-from statistics import median
 
+from benchmarks.runs import Cost, cost
 from rig.bench import open_bench
 from rig.harness.product import load_product
 from rig.harness.stand import Stand
@@ -29,23 +28,27 @@ def console_seconds(seed: int) -> float:
     return sum(session.judged_until for stand, _ in stands for session in stand.sessions) / 1000
 
 
-def matrix_seconds(seed: int) -> float:
-    with tempfile.TemporaryDirectory() as out:
-        began, before = time.perf_counter(), os.times()
-        command = [sys.executable, "-m", "rig", "matrix", "--product", PRODUCT, "--seed", str(seed), "--out", out]
-        subprocess.run(command, capture_output=True, check=True)
-        wall, cpu = time.perf_counter() - began, sum(os.times()[2:4]) - sum(before[2:4])
-        summary = json.loads(Path(out, "summary.json").read_text(encoding="utf-8"))
+def matrix_cost(name: str, python: str, seed: int, rounds: int) -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        whole = cost([python, "-m", "rig", "matrix", "--product", PRODUCT, f"--seed={seed}"], Path(folder), rounds)
+        summary = json.loads(Path(folder, "reports/matrix/summary.json").read_bytes())
     passed = list(summary["requirements"].values()).count("passed")
-    checked = f"{summary['configurations']} configurations, {summary['shots']:,} shots, {passed} requirements"
-    print(f"seed {seed}: {wall:.1f} s, {cpu:.1f} s of CPU; {checked}")
-    return wall
+    print(f"{name:8} seed {seed}: {whole}: {summary['shots']:,} shots, {passed} requirements")
+    return whole
 
 
 def main() -> int:
-    real = console_seconds(SEEDS[0])
-    walls = [matrix_seconds(seed) for seed in SEEDS]
-    print(f"median {median(walls):.1f} s, slowest {max(walls):.1f} s (target {TARGET} s)")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--released", metavar="PYTHON", help="the interpreter of another release, to set beside this")
+    parser.add_argument("--rounds", type=int, default=2)
+    arguments = parser.parse_args()
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    real, walls = console_seconds(SEEDS[0]), []
+    for seed in SEEDS:
+        if arguments.released:
+            matrix_cost("released", arguments.released, seed, arguments.rounds)
+        walls.append(matrix_cost("this", sys.executable, seed, arguments.rounds).wall)
+    print(f"the slowest seed takes {max(walls):.1f} s (target {TARGET} s)")
     print(f"a console would take {real / 3600:.1f} h for seed {SEEDS[0]}: {real / walls[0]:,.0f} times as long")
     return 0 if max(walls) <= TARGET else 1
 
