@@ -82,7 +82,12 @@ class Chart(Struct, frozen=True, eq=False):
 
     def fits(self, layout: Layout) -> bool:
         taken = frozenset().union(*layout.values())
-        return not (self._misplaced(layout) or any(map(taken.isdisjoint, self.contacts)))
+        if not taken.isdisjoint(self.water) or any(map(taken.isdisjoint, self.contacts)):
+            return False
+        for ship, last, struck in self.wrecks:
+            if layout[ship].isdisjoint(last) or not layout[ship] <= struck:
+                return False
+        return sum(map(self.struck.issuperset, layout.values())) == len(self.wrecks)
 
     def find_fleet(self, random: Random | None = None, fixed: Mapping[str, Area] = {}) -> Layout | None:
         grid = self.grid
@@ -96,12 +101,9 @@ class Chart(Struct, frozen=True, eq=False):
         needs = sorted((area - self.water for area in self.contacts), key=len)
         return _Search(max(grid.ships)).extend(places, needs)
 
-    def _misplaced(self, layout: Layout) -> list[str]:
-        return [ship for ship, cells in layout.items() if not self._allowed(ship, (cells,))]
-
     def _mend(self, layout: Layout) -> Layout | None:
         """Most often it is enough to move one ship."""
-        misplaced = self._misplaced(layout)
+        misplaced = [ship for ship, cells in layout.items() if not self._allowed(ship, (cells,))]
         for ship in () if misplaced[1:] else misplaced or layout:
             others = frozenset().union(*[cells for name, cells in layout.items() if name != ship])
             places: Iterable[Area] = berths(self.grid.rows, self.grid.columns, len(layout[ship]))

@@ -1,7 +1,7 @@
 """Advanced Mission as a plug-in."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rig.core.bench import Bench
 from rig.core.configuration import Configuration
@@ -12,18 +12,18 @@ from rig.harness.product import Case, Lesson, Product
 from rig.harness.stand import Stand
 from rig.products.advanced_mission.cases import all_cases
 from rig.products.advanced_mission.cases.keys import roll_call
-from rig.products.advanced_mission.cases.soak import soak_cases
 from rig.products.advanced_mission.conventions import CONVENTIONS, OURS
-from rig.products.advanced_mission.dialect import MissionDialect
 from rig.products.advanced_mission.face import FACE
 from rig.products.advanced_mission.judge import MissionOracle
-from rig.products.advanced_mission.learn import learn
 from rig.products.advanced_mission.player.table import Table
 from rig.products.advanced_mission.profile import Profile
 from rig.products.advanced_mission.profile_file import read_profile
 from rig.products.advanced_mission.requirements import REQUIREMENTS
 from rig.products.advanced_mission.setup import OPTIONS, Setup, all_setups
-from rig.soak import SoakCase
+from rig.scenarios.dialect import Dialect
+
+if TYPE_CHECKING:
+    from rig.soak import SoakCase
 
 
 class AdvancedMission(Product):
@@ -49,6 +49,8 @@ class AdvancedMission(Product):
 
     @classmethod
     def learn(cls, bench: Bench, progress: Callable[[str], None]) -> Lesson:
+        from rig.products.advanced_mission.learn import learn  # only this command needs it
+
         return learn(lambda text: cls(text, "the profile being learned"), bench, progress)
 
     def why_unchecked(self, requirement: Requirement) -> str:
@@ -58,7 +60,9 @@ class AdvancedMission(Product):
         names = " or ".join(name for name, each in CONVENTIONS.items() if each.requirement == requirement.id)
         return super().why_unchecked(requirement) or f"it is a ruling, and the profile does not pin {names}"
 
-    def soak(self) -> Sequence[SoakCase]:
+    def soak(self) -> Sequence["SoakCase"]:
+        from rig.products.advanced_mission.cases.soak import soak_cases  # only this command needs it
+
         return soak_cases(self.profile)
 
     def configurations(self) -> Sequence[Configuration]:
@@ -88,5 +92,7 @@ class AdvancedMission(Product):
     def clips(self) -> Mapping[str, int]:
         return self.profile.clips
 
-    def dialect(self) -> MissionDialect:
+    def dialect(self) -> Dialect:
+        from rig.products.advanced_mission.dialect import MissionDialect  # only scenarios need it
+
         return MissionDialect(self, self.profile)

@@ -35,6 +35,20 @@ def test_true_answers_are_always_explained(seed):
     assert frozenset().union(*chart.example.values()) == occupied(fleet)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_an_example_that_is_kept_or_mended_excuses_no_lie(seed):
+    random, chart = Random(seed), Chart(GRID).explained()
+    for cell in random.sample(GRID.cells[:70], 70):
+        afloat = [name for name in GRID.names if name not in [wreck[0] for wreck in chart.wrecks]]
+        sunk = random.choice([None, None, *afloat[-1:]])
+        told = chart.hit(cell, sunk) if random.random() < 0.3 else chart.clear([cell])
+        if (explained := told.explained()) is None:
+            assert told.find_fleet() is None
+        else:
+            chart = explained
+            assert chart.example is None or chart.find_fleet(fixed=chart.example) == chart.example
+
+
 @pytest.mark.parametrize(
     "chart",
     [

@@ -25,7 +25,7 @@ from rig.products.advanced_mission.judge.state import State
 from rig.products.advanced_mission.profile import Profile
 from rig.products.advanced_mission.speech import TYPING, Phase
 
-_TEXT = attrgetter("text")
+_TEXT, _VALUE = attrgetter("text"), attrgetter("value")
 _MOST_READINGS = 200
 _MOST_RECENT = 300  # sounds
 _SWITCHES = ("power", "shut-off", "supply")
@@ -102,7 +102,7 @@ class Reader:
 
     def answer(self, before: State, cause: Cause, seen: Sequence[Observation], end: Observation | None) -> Answer:
         """Judge one announcement. `end` is what cut it short, if anything did."""
-        sounds: list[Sound] = [each.value for each in seen if each.value]  # type: ignore[misc]
+        sounds: list[Sound] = list(filter(None, map(_VALUE, seen)))
         spoken = tuple(filter(_TEXT, sounds))
         state, ear = before.copy(), Ear(self._profile, sounds, end is not None)
         if spoken and state.sighted and cause.name != "repeat":

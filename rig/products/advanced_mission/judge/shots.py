@@ -1,5 +1,7 @@
 """A plain shot, as it is told."""
 
+from functools import lru_cache
+
 from rig.core.cells import Cell
 from rig.judging.clauses import Clause
 from rig.products.advanced_mission import clauses
@@ -51,8 +53,13 @@ def shot(state: State, ear: Ear, cell: Cell | None) -> Deed:
         damage.miss(state, (cell,))
     if enemy.chart:
         damage.explain(state, ear, enemy.chart, clauses.SINKING if sunk else damage.suspect(enemy, cell, clause), since)
-    ear.deeds.append(deed := Deed(state.player, "shot", cell, 1, (cell,) if hit else (), tuple(sunk)))
+    ear.deeds.append(deed := _shot(state.player, cell, hit, *sunk))
     return deed
+
+
+@lru_cache(maxsize=4096)
+def _shot(player: int, cell: Cell, hit: bool, *sunk: str) -> Deed:
+    return Deed(player, "shot", cell, 1, (cell,) if hit else (), sunk)
 
 
 def hit_at(state: State, ear: Ear, cell: Cell) -> list[str]:

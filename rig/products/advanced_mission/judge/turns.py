@@ -57,15 +57,16 @@ def call_shot(state: State, ear: Ear, cell: Cell | None) -> None:
 def go_on(state: State, ear: Ear, deed: Deed) -> None:
     """From the end of one order until a person is asked for the next, or the game is over."""
     move(state, ear, Phase.ORDERS)
-    while not _has_won(state, ear):
+    ships = len(ear.profile.grid.ships)
+    while len(state.sides[1 - state.player].sunk) < ships:
         clause = _TAKES_THE_TURN.get(deed.order) or clauses.TURNS[state.mission]
         state.shots_left -= not (state.mission == "bonus" and deed.found)
         if state.shots_left:  # the manual has no prompt within a turn
             ear.ours(clause.id, "orders", state.player + 1)
-            if ear.next() == ("orders", 2 - state.player):
-                ear.fail(clause, f"another shot for player {state.player + 1}")
             if ear.take(("orders", state.player + 1)):
                 ear.held.append(clause.id)
+            elif ear.next() == ("orders", 2 - state.player):
+                ear.fail(clause, f"another shot for player {state.player + 1}")
         else:
             start_turn(state, ear, 1 - state.player)
             ear.hear(clause, "orders", state.player + 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from rig.core.cells import Cell
 from rig.core.events import Event, Observation, Power, Press, Sound
@@ -34,7 +34,7 @@ _OPENINGS = {f"{weapon.name}_armed": weapon for weapon in WEAPONS.values()} | {
     "plane_ready": SURVEY,
     "ask_bandit": GUN,
 }
-_TEXT = attrgetter("text")
+_TEXT, _NAME = attrgetter("text"), itemgetter(0)
 _HITS = frozenset(("hit", "torpedo_hit", "computer_hit"))
 
 
@@ -91,7 +91,7 @@ class Listener:
         return self.pegs[1 - self.turn]
 
     def heard(self, *names: str) -> bool:
-        return any(fact[0] in names for fact in self.facts)
+        return any(map(names.__contains__, map(_NAME, self.facts)))
 
     def catch_up(self) -> None:
         if self._read == len(self._events):

@@ -1,5 +1,6 @@
 """Where the rig's player aims: so that games end soon, and that orders find something to tell."""
 
+from functools import cache
 from itertools import filterfalse
 from random import Random
 
@@ -38,14 +39,16 @@ def likely_cells(grid: Rules, heard: Listener) -> list[Cell]:
     leads = enemy.cells - used if enemy.ships else enemy.leads - used
     wrecked = sum(length for name, length in zip(grid.names, grid.ships, strict=True) if name in enemy.sunk)
     if not leads and len(enemy.hits) > wrecked:
-        beside = {
-            (Cell(row + down, column + across), Cell(row - down, column - across) in enemy.hits)
-            for row, column in enemy.hits
-            for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0))
-        }
-        beside = {(cell, in_line) for cell, in_line in beside if cell not in used and grid.on_board(cell)}
-        leads = {cell for cell, in_line in beside if in_line} or {cell for cell, _ in beside}
+        beside = [pair for hit in enemy.hits for pair in _beside(hit) if pair[0] not in used and grid.on_board(pair[0])]
+        leads = {cell for cell, behind in beside if behind in enemy.hits} or {cell for cell, _ in beside}
     if leads:
         return sorted(leads)
     fresh = fresh_cells(grid, heard) or [cell for cell in grid.cells if cell not in heard.called]
     return [cell for cell in fresh if (cell.row + cell.column) % 2] or fresh
+
+
+@cache
+def _beside(cell: Cell) -> list[tuple[Cell, Cell]]:
+    """Each neighbour, with the one across from it."""
+    (row, column), steps = cell, ((0, 1), (1, 0), (0, -1), (-1, 0))
+    return [(Cell(row + down, column + across), Cell(row - down, column - across)) for down, across in steps]
