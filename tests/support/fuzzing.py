@@ -37,6 +37,9 @@ def draw(random: Random, now: int, wake: int, test_mode: bool) -> bytes:
 
     if random.random() < 0.9:
         at = random.randint(now, min(wake, now + 500))
+        if random.random() < 0.1:
+            keys = [str(number()) for _ in range(random.randrange(10))]
+            return " ".join([f"TYPE {at} {at + random.randrange(9000)} {number() + 30} {number()}", *keys]).encode()
         return " ".join(
             [f"DO {at} {at + random.randrange(500)}", *(action() for _ in range(random.randrange(4)))]
         ).encode()
@@ -47,7 +50,7 @@ def draw(random: Random, now: int, wake: int, test_mode: bool) -> bytes:
 
 
 def runs_for_days(body: bytes) -> bool:
-    times = re.match(rb"DO ([0-9]{1,10}) ([0-9]{1,10})\b", body)
+    times = re.match(rb"(?:DO|TYPE) ([0-9]{1,10}) ([0-9]{1,10})\b", body)
     return bool(times) and int(times[2]) - int(times[1]) > _FAR
 
 
