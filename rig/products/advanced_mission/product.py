@@ -20,9 +20,9 @@ from rig.products.advanced_mission.profile import Profile
 from rig.products.advanced_mission.profile_file import read_profile
 from rig.products.advanced_mission.requirements import REQUIREMENTS
 from rig.products.advanced_mission.setup import OPTIONS, Setup, all_setups
-from rig.scenarios.dialect import Dialect
 
 if TYPE_CHECKING:
+    from rig.products.advanced_mission.dialect import MissionDialect
     from rig.soak import SoakCase
 
 
@@ -92,7 +92,7 @@ class AdvancedMission(Product):
     def clips(self) -> Mapping[str, int]:
         return self.profile.clips
 
-    def dialect(self) -> Dialect:
+    def dialect(self) -> "MissionDialect":
         from rig.products.advanced_mission.dialect import MissionDialect  # only scenarios need it
 
         return MissionDialect(self, self.profile)
