@@ -50,6 +50,7 @@ def replay_evidence(evidence: Evidence, path: Path, face: Face, limits: Limits |
     if captures.films and not (face.lights and captures.films[-1].panel == panel_of(face)):
         raise InputError(f"its frames are not of the lights of {evidence.heading.product}", path)
     judged: dict[str, tuple[StepResult, dict[str, float]]] = {}
+    not_run = {step.name for step in evidence.heading.steps if step.outcome == Outcome.NOT_RUN}
 
     def judge(names: tuple[str, ...], measure: Callable[[], dict[str, CheckResult]]) -> None:
         try:
@@ -59,7 +60,8 @@ def replay_evidence(evidence: Evidence, path: Path, face: Face, limits: Limits |
                 outcome = Outcome.FAIL if result.defects else Outcome.PASS
                 judged[name] = StepResult(name, outcome, [each.text for each in result.defects]), result.values
         except BenchError as error:
-            judged.update(dict.fromkeys(names[:1], (StepResult(names[0], Outcome.ERROR, [str(error)]), {})))
+            if names[0] not in not_run:  # It began beside a step that ended the test, so its recording is partial.
+                judged[names[0]] = StepResult(names[0], Outcome.ERROR, [str(error)]), {}
         except InputError as error:
             raise InputError(error.cause, path) from None
 

@@ -127,6 +127,7 @@ def test_a_test_that_did_not_pass_does_not_pass_at_the_desk(tmp_path, fault, sta
     again = rig("replay", verdict[1]["evidence"])
     assert (verdict[0], again[0]) == (status, status)
     assert reason in [*again[1]["failures"], *again[1]["troubles"]][0]
+    assert all(reason in trouble for trouble in again[1]["troubles"])
 
 
 def test_evidence_that_cannot_be_written_changes_no_verdict(tmp_path, capfd):
