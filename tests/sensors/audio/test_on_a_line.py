@@ -95,7 +95,8 @@ def test_the_next_fixtures_sweep_neither_fails_a_good_unit_nor_passes_a_silent_o
 def test_a_faint_sweep_is_the_units_own_only_with_its_signature_and_on_time(calibration):
     faint = {"quiet-speaker": 1}
     assert faults_of(signed(1, faint), calibration, SIGNATURE) == {"quiet"}
-    assert faults_of(signed(1, faint, mark=0.5), calibration, SIGNATURE) == {"dead"}
+    with pytest.raises(DisturbedError, match="automatic gain"):
+        faults_of(signed(1, faint, mark=4), calibration, SIGNATURE)
     assert faults_of(signed(1, faint | {"late-speaker": 0.2}), calibration, SIGNATURE) == {"dead"}
 
 

@@ -20,6 +20,7 @@ _MOST_DISTORTION = 0.15
 _DISTORTION_DOUBT = 0.025  # that a calibration may have
 _LEAST_STEP = 3.0  # dB from the mark up to the sweep, however a unit scales its volume
 _STEP_TOLERANCE = 1.0  # dB
+_STEP_BLUR = 5.0  # dB more, for a faint sweep that is no louder than the noise
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +94,8 @@ def speaker_faults(sweep: Sweep | None, calibration: Sweep, limits: SpeakerLimit
             faults["late"] = f"speaker: {delay:.0f} ms late (limit {limits.delay_ms:g} ms)"
     if sweep.step_db is None or calibration.step_db is None:
         _check_doubt(sweep.gain_doubt_db, level, change, faults, limits)
-    # An amplifier that clips has a smaller step too, and the step of a quiet one is lost in the noise.
-    if "distorted" not in faults and level > FAR_OFF:
+    # An amplifier that clips has a smaller step too.
+    if "distorted" not in faults:
         _check_step(sweep, calibration)
     if not faults:
         _check_distortion(sweep, most)
@@ -119,7 +120,9 @@ def _check_doubt(doubt: float, level: float, change: float, faults: dict[str, st
 def _check_step(sweep: Sweep, calibration: Sweep) -> None:
     if sweep.step_db is None or calibration.step_db is None:
         return
-    if not abs(sweep.step_db - calibration.step_db) <= _STEP_TOLERANCE:
+    is_faint = sweep.level_db < calibration.level_db + FAR_OFF
+    blur = _STEP_BLUR * 10 ** ((sweep.noise_db - sweep.level_db) / 20) if is_faint else 0
+    if not abs(sweep.step_db - calibration.step_db) <= _STEP_TOLERANCE + blur:
         raise DisturbedError(
             f"a higher volume came {sweep.step_db:.1f} dB louder, and {calibration.step_db:.1f} dB at calibration; "
             + AUTOMATIC_GAIN

@@ -13,7 +13,7 @@ from rig.sensors.audio.analysis.impulse import E_FOLD, band_gain, deconvolve
 from rig.sensors.audio.analysis.noise import gain_shift, quiet_stretch, steady_level
 from rig.sensors.audio.analysis.search import first_arrival
 from rig.sensors.audio.analysis.signals import RATE, Samples, Spectra, decibels, excerpt, fast_length, power, resample
-from rig.sensors.audio.interface import MARK_VOLUME, SWEEP_VOLUME, DisturbedError, Signature, TooShortError
+from rig.sensors.audio.interface import DisturbedError, Signature, TooShortError
 
 SWEEP_BEFORE = 300  # ms of the silent room that a measurement needs before the order to play
 SWEEP_AFTER = 1700  # ms after the order
@@ -28,8 +28,6 @@ _LATEST = 600 * _MS
 _TAIL = 100 * _MS  # of the echo, that counts towards the level
 _LATELY = 450 * _MS  # of the silence, whose noise is at the gain that met the sweep
 _LOUD_ROOM = 12.0  # dB above the calibrated room
-_USUAL_STEP = decibels((SWEEP_VOLUME / MARK_VOLUME) ** 2)
-_FAINT_STEP_SLACK = 4.0  # dB
 _ON_TIME = 20  # ms
 _NOISE_SLACK = 2.5  # dB by which a room's noise comes and goes
 _CLEAR = 10.0  # dB by which an octave must stand above its noise
@@ -74,7 +72,9 @@ def measure_sweep(
     noise = steady_level(silence[-_LATELY:])
     sweep = _analyse(found, order, noise) if found else None
     if found and sweep:
-        sweep = replace(sweep, gain_doubt_db=_gain_doubt(silence, samples[max(found.arrival, 0) :]))
+        has_step = sweep.step_db is not None and calibration is not None and calibration.step_db is not None
+        doubt = _gain_doubt(silence, samples[max(found.arrival, 0) :], _NOISE_SLACK if has_step else 0)
+        sweep = replace(sweep, gain_doubt_db=doubt)
     if calibration and (excess := noise - calibration.noise_db) > _LOUD_ROOM:
         raise DisturbedError(f"the microphone hears {excess:.0f} dB more noise than at calibration; quieten the room")
     if signature and sweep and calibration and _is_a_neighbours(sweep, calibration, signature):
@@ -101,20 +101,20 @@ def _silence(samples: Samples, rate: int, earlier: Samples | None) -> Samples:
     return quiet_stretch(resample(before - before.mean(), rate)[: -30 * _MS])
 
 
-def _gain_doubt(silence: Samples, sweep: Samples) -> float:
+def _gain_doubt(silence: Samples, sweep: Samples, slack: float = 0) -> float:
+    """A shift within `slack` dB of the room's own is left to the step, which is the better witness."""
     shift = gain_shift(silence, sweep)
-    if shift.is_sure:
+    if shift.is_sure and abs(shift.db) > shift.usual_db + slack:
         raise DisturbedError(f"the room's noise moved by {shift.db:+.0f} dB around the sweep; {STEADY_GAIN}")
     return shift.suspected_db
 
 
 def _is_a_neighbours(sweep: Sweep, calibration: Sweep, signature: Signature) -> bool:
-    """Noise can pass for the mark of a faint sweep. So that is the unit's only with the right step, and on time."""
+    """Noise can pass for the mark of a faint sweep. So that is the unit's only if it is on time as well."""
     if sweep.level_db > calibration.level_db + FAR_OFF:
         return False
-    if sweep.step_db is None or abs(sweep.step_db - (calibration.step_db or _USUAL_STEP)) > _FAINT_STEP_SLACK:
-        return True
-    return abs((sweep.delay_ms or 0) - (calibration.delay_ms or 0)) > _ON_TIME + signature.doubt
+    delay = (sweep.delay_ms or 0) - (calibration.delay_ms or 0)
+    return sweep.step_db is None or abs(delay) > _ON_TIME + signature.doubt
 
 
 def _find(samples: Samples, order: int, calibration: Sweep | None, signature: Signature | None) -> _Found | None:
