@@ -9,7 +9,7 @@ from time import monotonic
 from rig.cli import _options
 from rig.cli.explore import seconds
 from rig.core.errors import ExitStatus
-from rig.diff.builds import open_build
+from rig.diff.builds import check_both_start, open_build
 from rig.diff.comparing import SPECIFICATION, compare_builds
 from rig.diff.survey import cases_for
 from rig.harness.job import Job
@@ -38,6 +38,7 @@ def run(arguments: argparse.Namespace) -> ExitStatus:
         open_build("OLD", arguments.old, target, product) as old,
         open_build("NEW", arguments.new, target, product) as new,
     ):
+        check_both_start(old, new)
         print(f"Giving both builds of {product.title} the same inputs", file=sys.stderr)
         left = max(arguments.seconds - (monotonic() - clock), arguments.seconds / 2)
         *kinds, whole = compare_builds(product, cases, old, new, out, left)

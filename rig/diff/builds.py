@@ -20,6 +20,9 @@ _STARTS_WITHIN = 10_000
 class DeadBuildError(RigError):
     status = ExitStatus.FAILED
 
+    def __init__(self, build: "Build", cause: str) -> None:
+        super().__init__(f"{build.name} ({build.typed}) does not start, so nothing was compared: {cause}")
+
 
 class Inputs(NamedTuple):
     """All that was done in one session. `seed` is for the link's faults."""
@@ -42,9 +45,10 @@ class Inputs(NamedTuple):
 
 @dataclass(frozen=True)
 class Build:
-    """`name` is OLD or NEW."""
+    """`name` is OLD or NEW, and `typed` is where the user said that it is."""
 
     name: str
+    typed: str
     target: Target
     bench: Bench
 
@@ -78,13 +82,18 @@ def open_build(name: str, typed: str, shared: Target, product: Product) -> Itera
     with always(bench.close):
         if not {"virtual", "seed"} <= bench.info.capabilities:
             raise InputError(f"{name} ({typed}) cannot repeat itself: that takes a virtual clock and a seed")
-        build = Build(name, target, bench)
-        _check_starts(build, typed)
-        yield build
+        yield Build(name, typed, target, bench)
 
 
-def _check_starts(build: Build, typed: str) -> None:
+def check_both_start(old: Build, new: Build) -> None:
+    """A product may well wait in silence for a key, so a blank build is dead only beside one that is not."""
+    if len(blank := [build for build in (old, new) if not _shows_itself(build)]) == 1:
+        raise DeadBuildError(blank[0], f"it shows and plays nothing for {_STARTS_WITHIN // 1000} s after power-on")
+
+
+def _shows_itself(build: Build) -> bool:
     events = build.replay(Inputs(0, (Stimulus(0, 0, 0, Power(True)),), _STARTS_WITHIN))
     seen = [event.value for event in events if isinstance(event, Observation)]
     if causes := [value.cause for value in seen if isinstance(value, Death)]:
-        raise DeadBuildError(f"{build.name} ({typed}) does not start, so nothing was compared: {causes[0]}")
+        raise DeadBuildError(build, causes[0])
+    return bool(seen)

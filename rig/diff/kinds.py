@@ -19,11 +19,15 @@ _JUST_BEFORE, _PATIENCE = 50, 15_000  # ms
 
 @dataclass
 class DifferenceKind:
-    """`inputs` are the fewest known to show it. It is `lucky` if it is where the builds first draw differently."""
+    """`inputs` are the fewest known to show it. It is `lucky` if it is where the builds first draw differently.
+
+    One kind stands for all the times that differ only `on_a_bad_link`, where each hangs on when a frame was sent.
+    """
 
     parting: Parting
     inputs: Inputs
     lucky: bool = False
+    on_a_bad_link: bool = False
     sessions: int = 1
     keys: set[Hashable] = field(default_factory=set)
 
@@ -37,13 +41,13 @@ class Sorting(NamedTuple):
 
 
 class Sorter:
-    """The shortest sessions come first, so a kind's first example is a short one."""
+    """Sessions on a sound link come first, and then the shortest, so a kind's first example is a plain one."""
 
     def __init__(
         self, survey: SideBySide, old: Build, new: Build, lights: int, out_of_time: Callable[[], bool]
     ) -> None:
         self._survey, self._old, self._new, self._lights, self._out_of_time = survey, old, new, lights, out_of_time
-        sessions = sorted(survey.disagreements, key=lambda each: len(each.inputs.stimuli))
+        sessions = sorted(survey.disagreements, key=lambda each: (_upsets(each.inputs), len(each.inputs.stimuli)))
         self._aligned = [(each, Alignment(each.old, each.new, lights, survey.marks)) for each in sessions]
         self._times_differ = any(each.durations for _, alignment in self._aligned for each in alignment.partings)
         self._luck = self._find_luck()
@@ -78,13 +82,25 @@ class Sorter:
             return False
         if _is_behaviour(parting) and self._is_only_late(session, parting):
             return False
+        if parting.durations and _upsets(inputs):
+            self._enter_on_a_bad_link(parting, inputs)
+            return False
         self._kinds.append(DifferenceKind(parting, inputs, keys=parting.keys))
         return True
+
+    def _enter_on_a_bad_link(self, parting: Parting, inputs: Inputs) -> None:
+        """The largest change is the example."""
+        if (kind := next((each for each in self._kinds if each.on_a_bad_link), None)) is None:
+            self._kinds.append(DifferenceKind(parting, inputs, on_a_bad_link=True))
+            return
+        kind.sessions += 1
+        if _change(parting) > _change(kind.parting):
+            kind.parting, kind.inputs = parting, inputs
 
     def _is_only_late(self, session: Disagreement, parting: Parting) -> bool:
         """Whether the other build would have done the same, had it been left alone. If so, the delay is entered."""
         alone = session.inputs.cut(parting.time - _JUST_BEFORE)._replace(until=parting.time + _PATIENCE)
-        if self._times_differ and any(isinstance(each.action, LinkCondition) for each in alone.stimuli):
+        if self._times_differ and _upsets(alone):
             return True  # Other times also change which frames the link loses.
         if self._out_of_time():
             return self._times_differ
@@ -123,6 +139,15 @@ class Sorter:
 
 def _is_behaviour(parting: Parting) -> bool:
     return not parting.restyling and not parting.durations
+
+
+def _upsets(inputs: Inputs) -> bool:
+    return any(isinstance(each.action, LinkCondition) for each in inputs.stimuli)
+
+
+def _change(parting: Parting) -> int:
+    was, now = parting.durations or (0, 0)
+    return abs(now - was)
 
 
 def _seen(events: list[Event]) -> list[Observation]:

@@ -36,7 +36,8 @@ def tell(kind: DifferenceKind, name: str, product: Product, new: Build, out: Pat
     parting, inputs = kind.parting, kind.inputs
     was, now = (_words(product, parting, side) for side in (0, 1))
     requirement = SAME_LUCK if kind.lucky else SAME[parting.facets[0].aspect]
-    title = "the builds' random streams differ" if kind.lucky else f"{parting.facets[0].aspect}: {was} → {now}"
+    aspect = "timing on a troubled link" if kind.on_a_bad_link else parting.facets[0].aspect
+    title = "the builds' random streams differ" if kind.lucky else f"{aspect}: {was} → {now}"
     who = f"console {parting.unit + 1}"
     steps = steps_of(product, inputs.stimuli, inputs.until)
     path = out / FOUND / f"{name}.yaml"

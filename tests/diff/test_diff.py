@@ -78,13 +78,15 @@ def test_the_talking_console_s_reworded_line_is_one_kind(rig, tmp_path):
     assert "INPUT SKILL GRADE" in kind["title"]
 
 
-def test_a_build_that_does_not_start_is_named(rig, tmp_path):
-    edit = (
-        "oceanbattle/ob_console.c",
-        "    ob_title_open(console);\n}\n\nstatic HalTime",
-        "    __builtin_trap();\n}\n\nstatic HalTime",
-    )
-    done = rig("diff", FIRMWARE, changed(tmp_path / "new", edit))
+def test_other_times_for_the_link_s_frames_are_one_kind(rig, tmp_path):
+    new = changed(tmp_path / "new", ("oceanbattle/ob_link.c", "RETRY_MS = 90", "RETRY_MS = 70"))
+    [kind] = kinds(rig("diff", FIRMWARE, new, "-k", "is-lost", "--json", *AMPLE))
+    assert kind["title"].startswith("timing on a troubled link")
+
+
+@pytest.mark.parametrize("instead", ["__builtin_trap();", "if (hal_now() == HAL_NEVER) draw(console);"])
+def test_a_build_that_does_not_start_is_named(rig, tmp_path, instead):
+    done = rig("diff", FIRMWARE, changed(tmp_path / "new", ("oceanbattle/ob_console.c", " draw(console);", instead)))
     assert done.status == 1
     assert "NEW (" in done.err
     assert "does not start" in done.err
