@@ -1,6 +1,7 @@
 """A scenario's `twin`: the same steps against other fleets, to show that a console gives no secret away."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from random import Random
 
 from rig.core.errors import InputError
@@ -49,7 +50,7 @@ def _compare_the_computer(first: Battle, second: Battle, stand: Stand) -> None:
     name = first.board.name
     for number, (one, other) in enumerate(zip(first.history, second.history, strict=False), 1):
         if one.player == other.player == COMPUTER:
-            if one.key != other.key:
+            if one.key != other.key and not (first.rules.salvo and _same_volley(first, second, number - 1)):
                 wanted = f"shot {number} at {name(one.key)}, as against the first fleet, which gave the same answers"
                 stand.fail(clauses.FAIR, wanted, f"a shot at {name(other.key)}", unit=0)
             stand.passed(clauses.FAIR.id)
@@ -57,6 +58,15 @@ def _compare_the_computer(first: Battle, second: Battle, stand: Stand) -> None:
             one.player == COMPUTER and one.hit and (hits_tell_more or not _alike(first, second, number))
         ):
             return
+
+
+def _same_volley(first: Battle, second: Battle, place: int) -> bool:
+    """From this place in the history on. Its results may show in any order, and the game's end may cut it short."""
+    one, other = (
+        {each.key for each in takewhile(lambda each: each.player == COMPUTER, battle.history[place:])}
+        for battle in (first, second)
+    )
+    return one <= other or other <= one
 
 
 def _alike(first: Battle, second: Battle, shots: int) -> bool:

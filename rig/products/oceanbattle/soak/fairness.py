@@ -1,6 +1,8 @@
 """Pairs of games that have given the same answers so far, at every stage and whoever is winning."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from rig.core.cells import Cell
@@ -16,10 +18,24 @@ _TWINS = 4
 
 
 class _Game(NamedTuple):
-    """The computer's shots, and the cells of its fleet if they were revealed."""
+    """The computer's volleys, of one shot each unless under Salvo, and the cells of its fleet if they were revealed."""
 
-    shots: list[Cell]
+    volleys: list[list[Cell]]
     enemy: frozenset[Cell]
+
+    @property
+    def shots(self) -> list[Cell]:
+        return [*chain(*self.volleys)]
+
+    def first_change(self, twin: "_Game", last: int) -> tuple[int, Cell, Cell] | None:
+        """Up to the volley with shot `last`. Its results may show in any order, and the game's end may cut it short."""
+        before = 0
+        for one, other in zip(self.volleys, twin.volleys, strict=False):
+            gone, new = [cell for cell in one if cell not in other], [cell for cell in other if cell not in one]
+            if before <= last and gone and new:
+                return before + one.index(gone[0]), gone[0], new[0]
+            before += len(one)
+        return None
 
 
 def same_answers_same_shots(setup: Setup, soak: Soak, *, player_wins: bool) -> None:
@@ -39,14 +55,13 @@ def same_answers_same_shots(setup: Setup, soak: Soak, *, player_wins: bool) -> N
     twins = list(_twins(setup, fleet, first.shots, soak))
     hits = [each for each in twins if first.shots[each[0]] in occupied(fleet)]
     for number, twin in random.sample(hits, min(len(hits), _TWINS)) + random.sample(twins, min(len(twins), 1)):
-        shots = _play(soak, setup, seed, twin, plan, most=number + 1).shots[: number + 1]
-        if differences := [at for at, pair in enumerate(zip(first.shots, shots, strict=False)) if pair[0] != pair[1]]:
+        if change := first.first_change(_play(soak, setup, seed, twin, plan, most=number + 1), number):
             if _play(soak, setup, seed, fleet, plan, backwards=True).shots != first.shots:
                 stand.notes.append("the computer draws its luck from the player's presses, so games cannot be paired")
                 return
-            at = differences[0]
-            wanted = f"the computer's shot {at + 1} at {first.shots[at]}, as against a fleet that gave the same answers"
-            stand.fail(clauses.FAIR, wanted, f"a shot at {shots[at]}", unit=0)
+            at, before, now = change
+            wanted = f"the computer's shot {at + 1} at {before}, as against a fleet that gave the same answers"
+            stand.fail(clauses.FAIR, wanted, f"a shot at {now}", unit=0)
         stand.passed(clauses.FAIR.id)
 
 
@@ -93,7 +108,11 @@ def _play(
             host.call(host.key_of(cell))
     if not table.await_turn():
         table.watch_the_reveal()
-    return _Game(shots(), battle.board.cells(battle.sides[COMPUTER].ships))
+    turns = [[*turn] for player, turn in groupby(battle.history, attrgetter("player")) if player == COMPUTER]
+    volleys = [[battle.board.cell[each.key] for each in turn] for turn in turns]
+    return _Game(
+        volleys if setup.rules.salvo else [[cell] for cell in shots()], battle.board.cells(battle.sides[COMPUTER].ships)
+    )
 
 
 def hidden_to_the_last(setup: Setup, soak: Soak) -> None:

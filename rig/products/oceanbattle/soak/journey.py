@@ -1,6 +1,6 @@
 """Games from the title screen to the reveal, which pause wherever a player might."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, get_args
 
@@ -30,11 +30,17 @@ RULE_SETS = [switches for switches in switch_sets() if not switches >= EXCLUSIVE
 class Journey:
     """One session, with its consoles switched on. `pinned` is whether they keep to our own firmware's conventions."""
 
-    def __init__(self, soak: Soak, units: int, seed: int | None = None) -> None:
+    def __init__(self, soak: Soak, units: int, seed: int | None = None, clips: Mapping[str, int] | None = None) -> None:
         self.random, self.pinned = soak.random, soak.stand.product.has_own_conventions
         self.session = soak.stand.session(units, seed)
         self.table = Table(self.session, soak.random)
+        self.install(clips or {})
         self.table.power_on()
+
+    def install(self, clips: Mapping[str, int]) -> None:
+        for clip, length in clips.items():
+            for console in self.table.consoles:
+                console.install(clip, length)
 
     @property
     def battle(self) -> Battle:

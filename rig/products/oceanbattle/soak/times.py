@@ -134,20 +134,23 @@ def hold_through_a_game(setup: Setup, soak: Soak) -> None:
 
 
 def swap_clips(setup: Setup, most: int, soak: Soak) -> None:
+    """Ours follows a swap in the middle of a game. The manual lets a console learn its clips' lengths as it starts."""
     journey = Journey(soak, setup.units)
-    table = journey.table
-    if not (clips := sorted(set(table.profile.beats.values()))):
+    if not (names := sorted(set(journey.table.profile.beats.values()))):
         raise UnsupportedError("the profile names no clip of a shot")
     journey.start(setup, volume=5)
     for length in [SHORTEST_CLIP, *spells(soak, SHORTEST_CLIP, most)]:
-        if not _hear_out(journey):
-            table.watch_the_reveal()
-            table.play_again(setup)
-            table.place()
-        for clip in clips:
-            for console in table.consoles:
-                console.install(clip, length)
-        Shooter(table, 0, (0.8, 0.8)).fight(most_calls=1)
+        goes_on, clips = _hear_out(journey), dict.fromkeys(names, length)
+        if not journey.pinned:
+            journey = Journey(soak, setup.units, clips=clips)
+            journey.start(setup, volume=5)
+        else:
+            if not goes_on:
+                journey.table.watch_the_reveal()
+                journey.table.play_again(setup)
+                journey.table.place()
+            journey.install(clips)
+        Shooter(journey.table, 0, (0.8, 0.8)).fight(most_calls=1)
     _hear_out(journey)
 
 
