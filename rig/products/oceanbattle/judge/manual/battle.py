@@ -346,7 +346,7 @@ class Battle:
         )
         self._stop_aiming()
         self._scene.deadlines.drop(("progress", self))
-        self.phase, self.winner = "over", winner
+        self.phase, self.winner, self._either_next = "over", winner, False
         self._scene.checks[clauses.ONE_HIT.id] += self.rules.one_hit_sink and bool(loser.fleets)
         self.on_over()
 

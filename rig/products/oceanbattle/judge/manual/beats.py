@@ -7,7 +7,7 @@ from msgspec import Struct
 from rig.judging.clauses import Clause
 from rig.judging.deadlines import Deadline
 from rig.judging.margins import Stamp
-from rig.judging.touches import Touch
+from rig.judging.touches import DETENT, Touch
 from rig.products.oceanbattle import clauses
 from rig.products.oceanbattle.judge.manual.battle import Battle
 from rig.products.oceanbattle.judge.manual.events import Listener
@@ -42,6 +42,7 @@ class Beats(Listener):
     def __init__(self, scene: Scene, battle: Battle, usual: dict[object, int]) -> None:
         self._scene, self._battle, self._usual = scene, battle, usual
         self._beat: _Beat | None = None
+        self._turning_until = -1
         self._lit: dict[int, Stamp] = {}  # when the console under fire showed each result
 
     def close(self) -> None:
@@ -54,8 +55,9 @@ class Beats(Listener):
     def touched(self, display: Display, touch: Touch) -> None:
         if self._beat:
             self._beat.meddled = True
-            if touch.key is None and not self._scene.profile.menus:  # it may set the volume
-                self.close()
+        if touch.key is None and not self._scene.profile.menus:  # it may set the volume
+            self._turning_until = touch.time + DETENT + self._scene.profile.durations.response
+            self.close()
 
     def launched(self, player: int, key: int) -> None:
         battle = self._battle
@@ -63,7 +65,7 @@ class Beats(Listener):
         if self._beat and self._beat.name == "explosion":
             self._end(self._beat)
         self.close()
-        if not self._in_step():
+        if not self._in_step() or display.stamp.time <= self._turning_until:
             return
         if battle.rules.salvo:  # A call may blink fast too, long before its shot.
             heard = display.sounds_between(display.stamp.time - SAME_INSTANT, display.stamp.time)

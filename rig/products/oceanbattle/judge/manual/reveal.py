@@ -111,7 +111,8 @@ class Reveal(Listener):
 
     def _seek_the_fleet(self, codes: bytes) -> None:
         battle, side = self._battle, self._battle.sides[COMPUTER]
-        for unfound in self._candidates(codes):
+        # Where both fleets show at once, the player's own may fit the answers too.
+        for unfound in sorted(self._candidates(codes), key=lambda keys: len(keys & battle.sides[0].ships)):
             cells = battle.board.cells([*side.hits, *unfound])
             if fleets := tuple(readings(battle.rules, cells)):
                 objection = side.uncover(fleets)
