@@ -118,6 +118,19 @@ def test_automatic_exposure_is_noticed():
         inspect(camera=lambda card, image: cv2.convertScaleAbs(image, alpha=1 - len(card.lit.numbers) / 600))
 
 
+@pytest.mark.parametrize("start", [2, 4, 12, 28, 31])
+@pytest.mark.parametrize("severity", [0.3, 0.9])
+def test_an_exposure_that_jumps_part_way_is_an_error(start, severity):
+    with pytest.raises(BenchError, match="exposure"):
+        inspect(CameraFault("saturated", severity, start), flicker=0.1)
+
+
+def test_dead_cells_are_found_beside_glare_that_covers_most_of_the_screen():
+    fault = ScreenFault(range(7, 8), range(14, 23))
+    [defect] = inspect_panel(PANEL, Optics(PANEL, 1_000_199, [fault]).show).defects
+    assert defect.cells == tuple((7, character) for character in fault.characters)
+
+
 def test_one_spoilt_frame_fails_no_unit():
     shown = []
 

@@ -16,6 +16,7 @@ DARK_CARD = Card(Lit(DARK, b""))
 _PRIMARIES = (Light(255, 0, 0), Light(0, 255, 0), Light(0, 0, 255))
 _WHITE, _GREY = Light(255, 255, 255), Light(128, 128, 128)
 _SAME_ROOM = 0.02  # in grey level, and about twice that in light
+_BEYOND_FLICKER = 1.55  # a factor in grey level
 _REBALANCED = 0.96
 _DIMMER, _BRIGHTER = 0.94, 1.2  # the lens spreads some of the unit's own light over the whole view
 
@@ -85,6 +86,8 @@ class Shots:
         image = self._show(card).image
         self._room.setdefault(card, []).append(self.backdrop.check(image, same_scene=card == self._last))
         self._last = card
+        if card == DARK_CARD and not self.backdrop.blank and self._room[card][-1] > _BEYOND_FLICKER:
+            raise BenchError(CHANGED)
         return image
 
     @property

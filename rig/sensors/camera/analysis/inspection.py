@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from rig.core.errors import BenchError
-from rig.sensors.camera.analysis.backdrop import BLANK
+from rig.sensors.camera.analysis.backdrop import BLANK, CHANGED
 from rig.sensors.camera.analysis.cards import DARK_CARD, GROUPS, Shots, groups, in_group, number_bits, places
 from rig.sensors.camera.analysis.dies import DieReadings, judge_dies
 from rig.sensors.camera.analysis.doubt import (
@@ -42,6 +42,7 @@ LEAST_LEVEL = 0.08  # of the camera's full scale
 MOST_GLOW = 0.23
 MOST_FLICKER_TO_WATCH = 0.012  # of a die: half of what a watcher takes for noise
 
+_MOST_SWING = 0.4
 _BURST = 3  # frames
 _DARK_FRAMES = 15  # in a flickering room, since every reading rests on them
 
@@ -107,10 +108,12 @@ def inspect_panel(
 def _explain_lost_grid(shots: Shots, error: BenchError) -> None:
     """Returns only if the unit is to blame: its keys are in plain view, and hardly any of them lit in any frame."""
     whites = shots.frames[shots.white]
-    if np.mean(peak(whites[0]) >= CLIPPED) > 0.01:
+    if max(np.mean(peak(white) >= CLIPPED) for white in whites) > 0.01:
         raise BenchError(SATURATED) from error
     if shots.backdrop.blank:
         raise BenchError(BLANK) from error
+    if shots.room_swing > _MOST_SWING:  # To allow for so much would hide lights that did respond.
+        raise BenchError(CHANGED) from error
 
     def changed(before: Array, after: Array) -> int:
         ceiling = cv2.convertScaleAbs(before, alpha=1 + 2 * shots.room_swing)
@@ -149,6 +152,8 @@ def _read(series: FrameSeries, thresholds: Thresholds) -> _Pass:
     glow = measure_glow(panel, np.concatenate([numbered.mean(axis=2) * 0.6, in_own_channel]), driven)
     total = own.sum(axis=(0, 2))
     alive = total >= 0.4 * np.percentile(total, 95)
+    if not alive.any():  # The cards are darker than the dark unit was.
+        raise BenchError(CHANGED)
     typical = np.median(own[:, alive], axis=1)
     mixing, evenness = colour_mixing(typical, np.median(series.dark, axis=0)), evenness_of(places(panel), total, alive)
     spread = np.eye(panel.lights) + glow

@@ -111,7 +111,8 @@ def _like_the_rest(idle: Array, weak: Array, alive: Array, level: float) -> Arra
     """For each weak cell. Glare changes slowly across the glass, so the nearest cell that works is a guide too."""
     apart = np.abs(np.argwhere(weak)[:, None] - np.argwhere(alive)).sum(axis=2)
     nearest, usual = idle[alive][apart.argmin(axis=1)], float(np.median(idle[alive]))
-    like: Array = _is_screen(idle[weak], usual, level) | _is_screen(idle[weak], np.maximum(nearest, usual), level)
+    plain = np.percentile(idle[alive], 10)  # Glare may lie on most of the glass.
+    like: Array = _is_screen(idle[weak], usual, level) | _is_screen(idle[weak], np.maximum(nearest, plain), level)
     return like
 
 
