@@ -71,6 +71,8 @@ def stand_idle(table: Table, orders: int = 10_000) -> None:
         if heard.winner >= 0 or (orders <= shots * 20 and len(computers_orders(table)) >= orders):
             return
         if shots > _LONGEST_SEARCH * len(grid.cells):
+            if len(computers_orders(table)) < shots // 10:
+                table.lose_the_way("to pass the turn to the computer")
             expected, saw = "the computer to find every ship in the end", f"no win in {shots:,} turns"
             raise UnitFailure(clauses.BETTER.finding(expected, saw, time=table.session.now))
         old = [] if again else sorted(heard.enemy.hits.difference(heard.called))

@@ -213,7 +213,8 @@ class Listener:
                 self._follow_order(fact)
         if self._key == "cancel" and self.phase is Phase.SWEEP and not self.heard("survey_selected"):
             self.phase = Phase.SURVEY  # it has asked for the pattern again, in its own words
-        if self.solo and self.turn:  # it was not handed back
+        # A maker's own words for the computer's win are not known, but the turn stays with it or the last ship sinks.
+        if self.solo and (self.turn or len(self.pegs[0].sunk) == len(self._profile.grid.ships)):
             self.phase, self.winner = Phase.OVER, 1
 
     def _follow_order(self, fact: Fact) -> None:
