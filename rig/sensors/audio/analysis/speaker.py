@@ -92,8 +92,7 @@ def speaker_faults(sweep: Sweep | None, calibration: Sweep, limits: SpeakerLimit
             raise DisturbedError(f"the sweep came {-delay:.0f} ms sooner than at calibration; calibrate again")
         if delay > limits.delay_ms:
             faults["late"] = f"speaker: {delay:.0f} ms late (limit {limits.delay_ms:g} ms)"
-    if sweep.step_db is None or calibration.step_db is None:
-        _check_doubt(sweep.gain_doubt_db, level, change, faults, limits)
+    _check_doubt(sweep.gain_doubt_db, level, change, faults, limits)
     # An amplifier that clips has a smaller step too.
     if "distorted" not in faults:
         _check_step(sweep, calibration)
@@ -103,7 +102,7 @@ def speaker_faults(sweep: Sweep | None, calibration: Sweep, limits: SpeakerLimit
 
 
 def _check_doubt(doubt: float, level: float, change: float, faults: dict[str, str], limits: SpeakerLimits) -> None:
-    """With no step to show a moving gain, the verdict must be the same had the gain moved as the noise suggests."""
+    """The verdict must be the same had the gain moved as the noise suggests."""
     level_holds = (abs(level - doubt) <= limits.level_db) == (abs(level) <= limits.level_db)
     sure = {
         "quiet": level_holds,

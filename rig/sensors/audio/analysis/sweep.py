@@ -28,6 +28,7 @@ _LATEST = 600 * _MS
 _TAIL = 100 * _MS  # of the echo, that counts towards the level
 _LATELY = 450 * _MS  # of the silence, whose noise is at the gain that met the sweep
 _LOUD_ROOM = 12.0  # dB above the calibrated room
+_SLIGHT = 1.6  # times the room's own wavering
 _ON_TIME = 20  # ms
 _NOISE_SLACK = 2.5  # dB by which a room's noise comes and goes
 _CLEAR = 10.0  # dB by which an octave must stand above its noise
@@ -73,7 +74,7 @@ def measure_sweep(
     sweep = _analyse(found, order, noise) if found else None
     if found and sweep:
         has_step = sweep.step_db is not None and calibration is not None and calibration.step_db is not None
-        doubt = _gain_doubt(silence, samples[max(found.arrival, 0) :], _NOISE_SLACK if has_step else 0)
+        doubt = _gain_doubt(silence, samples[max(found.arrival, 0) :], has_step=has_step)
         sweep = replace(sweep, gain_doubt_db=doubt)
     if calibration and (excess := noise - calibration.noise_db) > _LOUD_ROOM:
         raise DisturbedError(f"the microphone hears {excess:.0f} dB more noise than at calibration; quieten the room")
@@ -101,12 +102,12 @@ def _silence(samples: Samples, rate: int, earlier: Samples | None) -> Samples:
     return quiet_stretch(resample(before - before.mean(), rate)[: -30 * _MS])
 
 
-def _gain_doubt(silence: Samples, sweep: Samples, slack: float = 0) -> float:
-    """A shift within `slack` dB of the room's own is left to the step, which is the better witness."""
+def _gain_doubt(silence: Samples, sweep: Samples, *, has_step: bool = False) -> float:
+    """A step is the better witness. With one, a mere hint counts for nothing, and a slight shift is only a doubt."""
     shift = gain_shift(silence, sweep)
-    if shift.is_sure and abs(shift.db) > shift.usual_db + slack:
+    if shift.is_sure and abs(shift.db) > shift.usual_db * (_SLIGHT if has_step else 1):
         raise DisturbedError(f"the room's noise moved by {shift.db:+.0f} dB around the sweep; {STEADY_GAIN}")
-    return shift.suspected_db
+    return shift.suspected_db if shift.is_sure or not has_step else 0
 
 
 def _is_a_neighbours(sweep: Sweep, calibration: Sweep, signature: Signature) -> bool:
