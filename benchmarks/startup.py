@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Iterable
 from importlib.metadata import distribution
+from importlib.util import cache_from_source
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
@@ -37,7 +38,9 @@ def site(folder: Path, names: Iterable[str], *, with_rig: bool = False) -> Path:
         info.mkdir()
         (info / "METADATA").write_text("Name: battleship-rig\nVersion: 0\n")
         (info / "entry_points.txt").write_text("[pytest11]\nrig = rig.plugin\n")
-        files = {path for part in (package, FIRMWARE, FIXTURES, SCENARIOS) for path in part.rglob("*.*")}
+        parts = (package, FIRMWARE, FIXTURES, SCENARIOS, package.with_name("docs"))
+        files = {path for part in parts for path in part.rglob("*.*") if path.suffix != ".pyc"}
+        files |= {Path(cache_from_source(path)) for path in files if path.suffix == ".py"}
         (info / "RECORD").write_text("".join(f"{path.relative_to(package.parent)},,\n" for path in sorted(files)))
     return folder
 
