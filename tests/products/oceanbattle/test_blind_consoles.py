@@ -16,6 +16,19 @@ BUGS = {
     "polished": "salvo-counts-enemy",
     "retro": "guest-first",
 }
+# Seeds and tests of the soak that meet a console's own ways.
+SOAKED = {
+    "polished": [
+        (1, "fair-winning-6-salvo"),  # it shows a volley's misses first
+        (4, "fair-winning-6-salvo"),  # both fleets at once, so the player's own fits the answers too
+        (6, "fair-losing-6-no-announce-sunk"),
+        (4, "idle-solo"),  # its end reads YOUR FLEET, after a shot that may have earned another
+    ],
+    "retro": [
+        (1, "clips-duel"),  # it learns the other console's clips when they pair
+        (4, "edge-computer"),  # the dial sets the volume as a shot begins
+    ],
+}
 
 each_console = pytest.mark.parametrize("console", CONSOLES, ids=lambda console: console.name)
 
@@ -35,6 +48,10 @@ def test_it_passes_with_the_profile_that_was_learned(console):
             stand, end = play(product, bench, cases[name])
             assert end.outcome == "passed", end.message
             assert stand.checks["END-2"]
+        soak = {case.id: case.as_case() for case in product.soak()}
+        for seed, name in SOAKED.get(console.name, ()):
+            _, end = play(product, bench, soak[name], seed)
+            assert end.outcome == "passed", end.message
 
 
 @each_console

@@ -49,8 +49,9 @@ def same_answers_same_shots(setup: Setup, soak: Soak, *, player_wins: bool) -> N
     ships, water = sorted(enemy), [cell for cell in rules.cells if cell not in enemy]
     plan = [*ships[:-1], *water, *ships[-1:]] if player_wins else [*water, *ships]
     first = _play(soak, setup, seed, fleet, plan)
-    if enemy and first.enemy and first.enemy != enemy:
-        saw = f"a ship on {min(first.enemy - enemy)}, where it had none against other shots"
+    # A reveal may show both fleets at once, and then the player's own cells can be misread.
+    if enemy and (moved := first.enemy - enemy - occupied(fleet)):
+        saw = f"a ship on {min(moved)}, where it had none against other shots"
         stand.fail(clauses.FAIR, "the computer's fleet to stay where it was placed", saw, unit=0)
     twins = list(_twins(setup, fleet, first.shots, soak))
     hits = [each for each in twins if first.shots[each[0]] in occupied(fleet)]
