@@ -22,12 +22,12 @@ from tests.support.bugs import Bug, bugs, seed_bug
 _CPU_SECONDS = _PATIENCE = 120
 
 
-def matrix_and_soak(product: Product, seed: int) -> list[MutantTest]:
+def soak_and_matrix(product: Product, seed: int) -> list[MutantTest]:
     def test(command: str, case: Case) -> MutantTest:
         return MutantTest(f"{command} {case.id}", "case", product.units, partial(play_case, product, case, seed))
 
     soak = [case.as_case() for case in product.soak() if not case.long]
-    return [*(test("matrix", case) for case in product.cases()), *(test("soak", case) for case in soak)]
+    return [*(test("soak", case) for case in soak), *(test("matrix", case) for case in product.cases())]
 
 
 def record(product: Product, tests: Sequence[MutantTest], folder: Path) -> list[str]:
@@ -62,7 +62,7 @@ def main() -> int:
     arguments = parser.parse_args()
     product = load_product(arguments.product)
     chosen = [bug for bug in bugs(f"field-{product.name}") if not arguments.only or bug.id in arguments.only]
-    tests, caught = matrix_and_soak(product, arguments.seed), 0
+    tests, caught = soak_and_matrix(product, arguments.seed), 0
     with tempfile.TemporaryDirectory() as scratch:
         if alarms := record(product, tests, Path(scratch)):
             print("The sound firmware does not pass:", *alarms, sep="\n  ")

@@ -61,7 +61,7 @@ def test_it_passes_with_the_profile_that_was_learned(learned, bench, case):
 def test_a_reminder_just_after_the_computers_win_is_not_taken_for_a_turn(learned, bench):
     stand = Stand(learned, bench, 4, "search")
     stand.play(next(case.as_case() for case in learned.soak() if case.id == "search"))
-    assert stand.checks["SKILL-1"]
+    assert stand.checks["SHOT-1"]
 
 
 def test_the_makers_own_question_shows_that_a_doubtful_entry_was_taken(learned, bench):
