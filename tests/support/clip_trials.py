@@ -60,7 +60,7 @@ def trial(name: str, sounds: dict[str, Samples], random: np.random.Generator, er
         wrong += plays(room.record(others[random.integers(len(others))], start, random.uniform(10, 40), random))
     return {
         "start": len(noisy) == 1 and abs(noisy[0].start - start) <= 0.003,
-        "whole": all(play.complete for play in noisy + clean),
+        "whole": all(play.complete and not play.covered for play in noisy + clean),
         "cut": len(short) == 1 and short[0].complete is False and abs(short[0].end - start - cut) <= 0.05,
         "absent": not wrong,
     }

@@ -65,21 +65,22 @@ def _confirmed(measure: Callable[[], dict[str, CheckResult]]) -> dict[str, Check
 
 def judge_sweep(recording: SweepRecording, calibration: Sweep, limits: Limits) -> dict[str, CheckResult]:
     from rig.sensors.audio.analysis import SpeakerLimits, measure_sweep, speaker_faults
-    from rig.sensors.audio.analysis.speaker import response_change
 
     def widest(name: str) -> float:
         return inf if limits[name][1] is None else max(abs(bound or 0) for bound in limits[name])
 
     tolerance = min((abs(bound) for bound in limits["speaker level"] if bound is not None), default=_ANY_LEVEL)
-    sweep = measure_sweep(recording.samples, recording.rate, calibration, tolerance, recording.signature)
+    level, response, distortion, delay = map(widest, _READINGS)
+    sweep = measure_sweep(
+        recording.samples, recording.rate, calibration, tolerance, recording.signature, response_limit=response
+    )
     if sweep is None:
         dead, unheard = (defect("speaker", "dead", Message(kind)) for kind in ("speaker.dead", "speaker.no sweep"))
         return {"speaker": CheckResult(defects=[dead]), "clock": CheckResult(defects=[unheard])}
-    level, response, distortion, delay = map(widest, _READINGS)
     faults = speaker_faults(sweep, calibration, SpeakerLimits(level, response, distortion / 100, delay))
     figures = (
         sweep.level_db - calibration.level_db,
-        abs(response_change(sweep, calibration)[0]),
+        abs(sweep.response_change(calibration)[0]),
         100 * (sweep.distortion - calibration.distortion),
         (sweep.delay_ms or 0) - (calibration.delay_ms or 0),
     )

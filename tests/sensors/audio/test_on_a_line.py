@@ -46,6 +46,10 @@ def test_good_units_pass_in_conditions_drawn_at_random(seed):
     assert outcome(seed) == "PASS"
 
 
+def test_a_room_that_wavers_does_not_excuse_a_muffled_speaker():
+    assert "uneven" in outcome(10_011, "muffled-speaker@0.6", checks=["speaker"])
+
+
 @pytest.mark.parametrize("pace", [0.99, 0.998, 1, 1.01])
 def test_a_far_microphone_is_calibrated_and_then_reads_the_clock(pace):
     calibration = calibrate(*record(19, acoustics=HALL))

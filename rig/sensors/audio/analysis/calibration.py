@@ -38,6 +38,12 @@ class Sweep:
         """The response in those octaves that this speaker gives."""
         return {octave: gain for octave, gain in zip(OCTAVES, self.response_db, strict=True) if gain >= _ABSENT}
 
+    def response_change(self, calibration: "Sweep") -> tuple[float, int]:
+        """The dB by which the octave that differs most from the calibration does so, and that octave."""
+        ours = dict(zip(OCTAVES, self.response_db, strict=True))
+        changes = [(ours[octave] - gain, octave) for octave, gain in calibration.judged_octaves.items()]
+        return max(changes, key=lambda pair: abs(pair[0]))
+
     def save(self, path: Path) -> None:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -60,13 +60,6 @@ def calibrate(samples: Samples, rate: int, signature: Signature | None = None, e
     return sweep
 
 
-def response_change(sweep: Sweep, calibration: Sweep) -> tuple[float, int]:
-    """The dB by which the octave that differs most from the calibration does so, and that octave."""
-    ours = dict(zip(OCTAVES, sweep.response_db, strict=True))
-    changes = [(ours[octave] - gain, octave) for octave, gain in calibration.judged_octaves.items()]
-    return max(changes, key=lambda pair: abs(pair[0]))
-
-
 def speaker_faults(sweep: Sweep | None, calibration: Sweep, limits: SpeakerLimits | None = None) -> dict[str, str]:
     """What is wrong, as a sentence for each of dead, quiet, loud, uneven, distorted and late. Empty if nothing is."""
     if sweep is None:
@@ -78,7 +71,7 @@ def speaker_faults(sweep: Sweep | None, calibration: Sweep, limits: SpeakerLimit
         faults[kind] = f"speaker: {abs(level):.1f} dB too {kind} (limit {limits.level_db:g} dB)"
         if level < FAR_OFF and sweep.step_db is None:
             faults[kind] += ", or dead while another unit played"
-    change, octave = response_change(sweep, calibration)
+    change, octave = sweep.response_change(calibration)
     if not abs(change) <= limits.response_db:
         faults["uneven"] = f"speaker: response is {change:+.1f} dB at {octave} Hz (limit {limits.response_db:g} dB)"
     most = calibration.distortion + limits.distortion

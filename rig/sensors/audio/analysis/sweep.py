@@ -52,13 +52,15 @@ def measure_sweep(
     tolerance: float = LEVEL_TOLERANCE,
     signature: Signature | None = None,
     earlier: Samples | None = None,
+    response_limit: float = np.inf,
 ) -> Sweep | None:
     """`samples` run from `SWEEP_BEFORE` ms before the order to `SWEEP_AFTER` ms after. None means no sweep was heard.
 
     Without a calibration, a microphone that is unplugged or turned down cannot be told from a bad speaker.
     `tolerance` is the change of level, in dB, at which the unit would be blamed. With a `signature` the samples start
     that much sooner, before its mark, and a sweep that follows no such mark is another unit's. `earlier` is what was
-    recorded just before `samples`, which tells more of the room's noise.
+    recorded just before `samples`, which tells more of the room's noise. A response beyond `response_limit` is the
+    unit's fault even if the noise has changed a little, since a gain moves all octaves alike.
     """
     order = (SWEEP_BEFORE + (signature.gap if signature else 0)) * _MS
     check_microphone(samples, rate, calibration)
@@ -86,7 +88,9 @@ def measure_sweep(
             "the next fixture, and check that the unit plays at a low volume too"
         )
     if calibration:
-        _check_gain(sweep, noise - calibration.noise_db, calibration, tolerance)
+        is_uneven = sweep is not None and abs(sweep.response_change(calibration)[0]) > response_limit
+        if not is_uneven or abs(noise - calibration.noise_db) > _NOISE_SLACK:
+            _check_gain(sweep, noise - calibration.noise_db, calibration, tolerance)
     if calibration and sweep:
         check_clear(sweep, calibration)
     return sweep
