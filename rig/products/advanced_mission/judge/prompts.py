@@ -162,8 +162,11 @@ def submit(state: State, ear: Ear, question: Question) -> Sequence[Cell] | None:
         taken = heard[0] != "incorrect" and not (
             isinstance(verdict, str) and ear.profile.pins.get(verdict) == "refused"
         )
+    if cut_too_soon := ear.cut and not heard[0]:  # to tell, so the unit is taken to keep to its ways
+        usual = ear.profile.pins.get(verdict) == "allowed" if isinstance(verdict, str) else ear.exact and verdict
+        taken = taken or bool(usual)
     surprise = isinstance(verdict, bool) and taken != verdict
-    if isinstance(verdict, str):
+    if isinstance(verdict, str) and not cut_too_soon:
         ear.convention(verdict, "allowed" if taken else "refused")
     elif surprise:
         clause = question.takes if verdict or not cells else question.refuses
