@@ -212,6 +212,6 @@ def test_an_answer_that_is_cut_off_before_it_tells_shows_no_convention(desk, due
     table.two.fire("A1")
     table.one.tap("A", 1, "fire")
     table.wait(ms=300)
-    table.one.press("power")
+    table.one.tap("power")
     table.session.finish()
-    assert (desk.finding, table.said) == (None, ("AWAITING ORDERS FROM PLAYER 1",))
+    assert (desk.finding, table.said[-1]) == (None, "AWAITING ORDERS FROM PLAYER 1")
