@@ -45,7 +45,7 @@ class Reveal(Listener):
         self.open = True
         if self._battle.sides[COMPUTER].fleets:
             self._known()
-        self._await()
+        self._await(self._scene.now)
 
     def close(self) -> None:
         self.open = False
@@ -71,9 +71,9 @@ class Reveal(Listener):
                 self._scene.held(clauses.REVEAL, clauses.OVER)
                 self.close()
 
-    def _await(self) -> None:
+    def _await(self, since: int) -> None:
         self._scene.deadlines.open["reveal", self] = Deadline(
-            self._scene.now + REVEAL_WITHIN, self._missed, None, False, not self._battle.solo
+            since + REVEAL_WITHIN, self._missed, None, False, not self._battle.solo
         )
 
     def _known(self) -> None:
@@ -159,8 +159,10 @@ class Reveal(Listener):
 
     def _missed(self) -> None:
         scene, battle = self._scene, self._battle
-        if any(each.sounding and each.sounds[-1].installed for each in battle.displays):
-            self._await()
+        # The time that the rig's own clips take is not the console's.
+        ends = [heard.end or scene.now for each in battle.displays for heard in each.sounds if heard.installed]
+        if ends and max(ends) + REVEAL_WITHIN > scene.now:
+            self._await(max(ends))
             return
         self.open = False
         display = next((each for each, keys in self._unseen.items() if keys), battle.displays[0])
