@@ -127,3 +127,17 @@ def test_a_smaller_board_and_a_longer_ship_are_data():
             assert play(AdvancedMission(NOTHING_PINNED + revision, "travel.yaml"), bench, case).checks["SETUP-3"]
         with pytest.raises(UnitFailure, match="SETUP-3"):
             play(AdvancedMission(NOTHING_PINNED, "bare.yaml"), bench, "placing")
+
+
+def test_a_unit_that_drops_keys_while_it_answers_may_let_one_end_a_reminder(learned, bench):
+    assert learned.profile.pins["keys_while_talking"] == "dropped"
+    stand = Stand(learned, bench, 1)
+    table = Table(stand.session(), learned.profile, stand.random)
+    table.start(Setup("classic", 0))
+    events = len(table.session.events)
+    assert table.session.wait_until(lambda: len(table.session.events) > events, 70_000)
+    table.wait(ms=50)
+    table.one.tap("G")
+    table.one.press(3, "fire")
+    stand.finish()
+    assert table.heard.heard("hit", "miss")

@@ -204,14 +204,3 @@ def test_a_mistake_in_a_scenario_is_named(talker, given, step, cause):
         parse_scripts(talker, f"given: {{{given}}}\nsteps:\n  - player 1: {step}\n")
     assert cause in error.value.cause
     assert error.value.line
-
-
-def test_an_answer_that_is_cut_off_before_it_tells_shows_no_convention(desk, duel_of):
-    table = duel_of()
-    table.one.fire("A1")
-    table.two.fire("A1")
-    table.one.tap("A", 1, "fire")
-    table.wait(ms=300)
-    table.one.tap("power")
-    table.session.finish()
-    assert (desk.finding, table.said[-1]) == (None, "AWAITING ORDERS FROM PLAYER 1")

@@ -9,7 +9,7 @@ from rig.core.cells import Cell
 from rig.judging.clauses import Clause
 from rig.products.advanced_mission import clauses
 from rig.products.advanced_mission.face import LETTERS, NUMBERS
-from rig.products.advanced_mission.judge.ear import WEIGHTY, Ear
+from rig.products.advanced_mission.judge.ear import WEIGHTY, Ear, LostError
 from rig.products.advanced_mission.judge.state import State
 from rig.products.advanced_mission.speech import ORDERING, Fact, Phase, plain
 
@@ -163,6 +163,8 @@ def submit(state: State, ear: Ear, question: Question) -> Sequence[Cell] | None:
             isinstance(verdict, str) and ear.profile.pins.get(verdict) == "refused"
         )
     if cut_too_soon := ear.cut and not heard[0]:  # to tell, so the unit is taken to keep to its ways
+        if verdict is None and ear.exact:
+            raise LostError
         usual = ear.profile.pins.get(verdict) == "allowed" if isinstance(verdict, str) else ear.exact and verdict
         taken = taken or bool(usual)
     surprise = isinstance(verdict, bool) and taken != verdict

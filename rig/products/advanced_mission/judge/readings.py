@@ -175,7 +175,7 @@ class Reader:
         if own and (not switch or beeping) and self._talks_at(own[-1], cause):
             surely = bool(before) and self._end(begun[-1]) > cause.latest
             state = reading.state if switch else self._doubting(reading.state, _WHILE_TALKING, cause)
-            yield reading._replace(state=state, keys=(*reading.keys, *["dropped"] * (surely and not switch)))
+            yield (self._with_key(reading, "dropped") if surely and not switch else reading)._replace(state=state)
         for place in [*starts[len(before) :], len(seen)][: 1 if at_rest and begun else None]:
             last = max((each for each in starts if each < place), default=None)
             waits = last is not None and self._end(last) - seen[last].uncertainty > cause.latest + self._blur(last)
@@ -186,7 +186,7 @@ class Reader:
     def _act(self, reading: Reading, cause: Cause, place: int, last: int | None, *, waits: bool) -> Iterator[Reading]:
         """The press's answer begins at `place`. `last` is the sound before it, of the answer that is still open."""
         switch = cause.name in _SWITCHES
-        heeded = reading._replace(keys=(*reading.keys, "heeded"))
+        heeded = self._with_key(reading, "heeded")
         ended = last is not None and self._end(last) + self._blur(last) < cause.earliest
         whole = last is None or ended or waits or self._lengths.may_be_whole(*self._seen[last : last + 2])
         if whole and (closed := self._close(heeded if waits and not switch else reading, place, cut=False)):
@@ -196,6 +196,12 @@ class Reader:
         interrupts = switch or (self._free and last is not None and not waits)
         if interrupts and (closed := self._close(reading if switch else heeded, place, cut=True, forgive=switch)):
             yield closed._replace(cause=cause, first=place)
+
+    def _with_key(self, reading: Reading, way: str) -> Reading:
+        """A unit that lets no key cut an answer short may still let one end a reminder."""
+        if reading.cause.name.endswith("reminder") and not self._exact:
+            return reading
+        return reading._replace(keys=(*reading.keys, way))
 
     def _close(self, reading: Reading, end: int, *, cut: bool, forgive: bool = False) -> Reading | None:
         """With `forgive`, it does not matter where the game stands after an answer that was cut."""
