@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rig.core.errors import BenchError, UnsupportedError
-from rig.core.events import NEVER, Action, LinkCondition, Observation, Power
+from rig.core.events import NEVER, Action, LinkCondition, Observation, Power, Stimulus
 from rig.core.panel import PanelState
 from rig.harness.stand import Stand
 from rig.scenarios.dialect import Dialect, Opening
@@ -30,6 +30,7 @@ class Performance:
         self._booting = False
         self._lateness = 0
         self._moved_on = False
+        self._counts_from_action = False
         self.panels = [PanelState(unit, stand.product.face.lights) for unit in range(opening.units)]
         self.changes = [_NO_CHANGE] * opening.units  # the last that each panel has followed
         self._followed = 0
@@ -38,6 +39,19 @@ class Performance:
     @property
     def _exact(self) -> bool:
         return self.session.virtual and self.session.bench.horizon == self.session.now
+
+    @property
+    def leeway(self) -> int:
+        """How long after a time limit a change may be dated, and yet have been in time."""
+        return 0 if self._exact else _TOLERABLE_LATENESS
+
+    @property
+    def mark_doubt(self) -> int:
+        """How much later than meant the action that `mark` counts from may have reached the unit."""
+        if self._exact or not self._counts_from_action:
+            return 0
+        last = next((event for event in reversed(self.session.events) if isinstance(event, Stimulus)), None)
+        return max(0, last.time + last.uncertainty - self.acted_at) if last else 0
 
     def open(self) -> None:
         self.opening.play(self.players)
@@ -59,20 +73,21 @@ class Performance:
         self._begin()
         self.session.note(text, unit)
         self.session.act(unit, action)
+        self._counts_from_action = True
         self._pause = self.dialect.pace + max(0, lasting - self.dialect.press)
         self._booting |= isinstance(action, Power) and action.on
 
     def power_on(self, unit: int) -> None:
         self._begin()
         self.session.power(unit)
-        self._pause, self._booting = self.dialect.pace, True
+        self._pause, self._booting, self._counts_from_action = self.dialect.pace, True, True
 
     def do(self, deed: Callable[[Any], object]) -> None:
         """One of the product's own verbs."""
         self._begin()
         self.session.settle()
         deed(self.players)
-        self.mark = self.session.now
+        self.mark, self._counts_from_action = self.session.now, False
 
     def wait(self, duration: int) -> None:
         self._wait_for(self.mark + duration)
@@ -81,6 +96,7 @@ class Performance:
     def saw_change(self, time: int) -> None:
         """What follows a `wait until` counts from the change, and an action gives it a moment as a person would."""
         self.mark, self._pause, self._timed = time, self.dialect.pace, False
+        self._counts_from_action = False
 
     def catch_up(self) -> None:
         """Let the last action take effect, and the bench report all that it saw of it."""

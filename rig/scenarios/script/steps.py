@@ -56,6 +56,9 @@ def _expect(expectation: Expectation) -> Step:
     def expect(performance: Performance) -> None:
         performance.catch_up()
         if not expectation.holds(performance):
+            late, came = performance.mark_doubt, partial(expectation.holds, performance)
+            if late and performance.session.wait_until(partial(performance.look_for, came), late):
+                raise BenchError(f"{expectation.place}: the input came up to {late} ms late, too late to judge this")
             expectation.fail(performance)
 
     return expect
@@ -69,14 +72,15 @@ def _wait_until(expectation: Expectation, span: tuple[int, int]) -> Step:
     def wait(performance: Performance) -> None:
         session, start = performance.session, performance.mark
         came = partial(performance.look_for, partial(expectation.holds, performance))
-        if not session.wait_until(came, max(0, start + most - session.now)):
+        if not session.wait_until(came, max(0, start + most + performance.leeway - session.now)):
             expectation.fail(performance, f", within {write_time(most)}")
         time, doubt = max((start, 0), *(performance.changes[unit] for unit in units))
-        took = time - start
-        if took + doubt < least or took - doubt > most:
+        took, late = time - start, performance.mark_doubt
+        if took + doubt < least or took - doubt - late > most:
             expectation.report(performance, min(units), f"it to take {wanted}", write_time(took))
-        if (least and took - doubt < least) or took + doubt > most:
-            raise BenchError(f"{expectation.place}: the bench timed {took} ± {doubt} ms, too loosely to judge {wanted}")
+        if (least and took - doubt - late < least) or took + doubt > most:
+            timed = f"{max(0, took - doubt - late)} to {took + doubt} ms"
+            raise BenchError(f"{expectation.place}: the bench timed {timed}, too loosely to judge {wanted}")
         performance.saw_change(time)
 
     return wait

@@ -4,10 +4,10 @@ import pytest
 
 from rig.bench.realtime.forecast import forecast
 from rig.core.errors import BenchError
-from rig.core.events import Death, Power, Press, Stimulus
+from rig.core.events import Death, Power, Press, Stimulus, Turn
 from rig.core.findings import UnitFailure
 from rig.harness.stand import Stand
-from rig.scenarios.script import load_scripts
+from rig.scenarios.script import load_scripts, parse_scripts
 from tests.support.simulated_host import BENCHES, World, outcome, scenario, scripted_bench, simulate
 from tests.support.timelines import collect, observed, play_a_clip
 from tests.support.units import LATE_AIM, edited, on_a_push
@@ -137,3 +137,38 @@ def test_the_forecast_comes_true(product, later, settings, stalls, finishes):
     assert finishes or ("update the test port" in check.mend) == ("timed" in settings)
     game = next(case for case in product.cases() if case.id == "6x6-solo-one-hit-sink")
     assert outcome(product, bench, game, 1) == ("PASS" if finishes else "ERROR")
+
+
+def a_turn_takes(span):
+    step = f"{{wait until: {{host: {{screen: VOLUME 6}}}}, takes: {span}}}"
+    return Turn(1), f"given: {{mode: solo, until: title}}\nsteps: [host: turn dial 1, {step}]"
+
+
+def an_aim_fades_to(look):
+    return Press(
+        13, 30
+    ), f"given: {{mode: solo}}\nsteps: [host: press B2, wait: 5.1 s, expect: {{host: {{B2: {look}}}}}]"
+
+
+@pytest.mark.parametrize(
+    ("test", "stall", "expected"),
+    [
+        (a_turn_takes("0 s to 100 ms"), 0, "PASS"),
+        (a_turn_takes("0 s to 100 ms"), 200, "ERROR"),
+        (a_turn_takes("150 ms to 1 s"), 0, "FAIL"),
+        (a_turn_takes("150 ms to 1 s"), 200, "ERROR"),
+        (an_aim_fades_to("water"), 0, "PASS"),
+        (an_aim_fades_to("water"), 200, "ERROR"),
+        (an_aim_fades_to("hit"), 200, "FAIL"),
+    ],
+)
+def test_an_input_that_comes_late_is_not_counted_as_the_units_time(product, later, world, test, stall, expected):
+    bench = later(scripted_bench(product, world, timed=False, **ALONE))
+    act, (stalled, text) = bench.act, test
+
+    def act_late(unit, action):
+        world.now += stall * (action == stalled)
+        act(unit, action)
+
+    bench.act = act_late
+    assert outcome(product, bench, *parse_scripts(product, text), 1) == expected
