@@ -1,7 +1,7 @@
 """What every check has to hand, and how it gives its verdict."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NoReturn
 
 from rig.core.errors import WayLostError
@@ -9,7 +9,7 @@ from rig.core.events import DARK, Action, InstallClip, LinkCondition, Power, Pre
 from rig.core.findings import Finding, Picture, UnitFailure
 from rig.files.words import printable
 from rig.judging.clauses import Clause
-from rig.judging.deadlines import Deadlines
+from rig.judging.deadlines import Deadline, Deadlines
 from rig.products.oceanbattle import clauses
 from rig.products.oceanbattle.face import DIAL
 from rig.products.oceanbattle.judge.wire import Wire
@@ -61,6 +61,13 @@ class Scene:
         """Note a broken ruling, and play on."""
         if not self.manual_only:
             self.observer.differ(self._finding(ruling, display, expected, saw, details))
+
+    def when_the_cause_is_due(self, name: Hashable, check: Callable[[], object]) -> None:
+        """Where times are uncertain, a change may be dated before its cause on the other console."""
+        if self.margins.slack:
+            self.deadlines.open[name] = Deadline(self.now - self.margins.hold_up, check)
+        else:
+            check()
 
     def picture(self, looks: Iterable[int], lines: tuple[str, ...]) -> Picture:
         lights = {**USUAL_LOOKS, **self.profile.looks}

@@ -152,7 +152,7 @@ class Observer(Oracle):
         host = display.host or (display if display.chose else peer if peer.chose else None)
         if host is not None and host is not display:
             host.guest = display
-        display.host, display.setup = host, self._setup_of(host) if host else None
+        display.host, display.setup = host, self._setup_of(host, display) if host else None
         if host and display.setup:
             size, square = display.setup.board, display.lit_square()
             display.board = board_at(
@@ -162,9 +162,9 @@ class Observer(Oracle):
                 display.volume = host.volume
         self._enter(display, "placing")
 
-    def _setup_of(self, host: Display) -> Setup | None:
+    def _setup_of(self, host: Display, placing: Display) -> Setup | None:
         settings, manual = host.settings, self.profile.manual
-        board = int(settings.get("board", 0)) or (host.lit_square() or (0,))[0]
+        board = int(settings.get("board", 0)) or (host.lit_square() or placing.lit_square() or (0,))[0]
         if board not in manual.fleets:
             return None
         usual = {switch: "on" if switch in DEFAULT_SWITCHES else "off" for switch in SWITCHES}

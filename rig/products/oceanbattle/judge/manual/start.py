@@ -129,7 +129,11 @@ class Start:
 
     def _check_who_chose(self, before: Stage, clause: Clause) -> None:
         scene, display = self._scene, self._display
-        by_guest = before == "end" and display.host is self._peer and scene.now - self._pushed < QUICK
-        awaited = ("choice", self._peer.unit) in scene.deadlines.open
-        if by_guest and not awaited and self._peer.stage == "end" and not scene.wire.changed_at:
-            scene.fail(clause, display, "the guest to wait for the host", str(display.page))
+
+        def check() -> None:
+            awaited = ("choice", self._peer.unit) in scene.deadlines.open
+            if not awaited and self._peer.stage == "end" and not scene.wire.changed_at:
+                scene.fail(clause, display, "the guest to wait for the host", str(display.page))
+
+        if before == "end" and display.host is self._peer and scene.now - self._pushed < QUICK:
+            scene.when_the_cause_is_due(("who chose", display.unit), check)

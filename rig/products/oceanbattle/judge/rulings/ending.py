@@ -27,7 +27,9 @@ class Ending:
         self._since: list[Stamp | None] = [None, None]
         self._turned = -1000
         self._boards: dict[tuple[int, bool], bytes] = {}
-        for player in range(len(battle.displays)):
+        for player, display in enumerate(battle.displays):
+            if display.page.ended:  # Where times are uncertain, the other console's end may be dated first.
+                self._begin_showing(player)
             self._check(player, scene.profile.durations.frame + scene.profile.durations.together)
 
     def touched(self, display: Display, touch: Touch) -> None:
@@ -52,12 +54,16 @@ class Ending:
                     scene.differ(_IN_TURN, display, f"the other fleet after {seconds(length)}", seconds(lasted))
                 since = None
             if since is None:
-                self._since[player] = display.stamp
-                scene.timers["reveal"] = scene.now + length
-                scene.deadlines.open[self._watches[player], "reveal"] = Deadline(
-                    scene.now + 2 * length, lambda: self._stuck(display, length), blocking=False
-                )
+                self._begin_showing(player)
         self._check(player, scene.profile.durations.frame)
+
+    def _begin_showing(self, player: int) -> None:
+        scene, display, length = self._scene, self._battle.displays[player], self._scene.profile.durations.reveal
+        self._since[player] = display.stamp
+        scene.timers["reveal"] = scene.now + length
+        scene.deadlines.open[self._watches[player], "reveal"] = Deadline(
+            scene.now + 2 * length, lambda: self._stuck(display, length), blocking=False
+        )
 
     def _stuck(self, display: Display, length: int) -> None:
         if display.stage == "end" and self._battle.judged:

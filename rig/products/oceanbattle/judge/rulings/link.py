@@ -87,10 +87,8 @@ class Link:
         elif page.in_menus:
             if role == "host" and before and "mode" in before.values and display.settings.get("mode") != "duel":
                 self._become(unit, "alone", "START-6")
-        elif role == "free" and self._scene.margins.slack and self._scene.displays[1 - unit].asked is None:
-            # Where times are uncertain, the push that made it a guest may be dated after that.
-            joined = partial(self._become, unit, "guest", "START-2")
-            self._scene.deadlines.open[self, unit] = Deadline(self._scene.now - self._scene.margins.hold_up, joined)
+        elif role == "free" and self._scene.displays[1 - unit].asked is None:
+            self._scene.when_the_cause_is_due((self, unit), partial(self._become, unit, "guest", "START-2"))
         elif role == "free":
             self._become(unit, "guest", "START-2")
         elif (

@@ -13,6 +13,7 @@ from rig.products.oceanbattle.profile import Durations
 Role = Literal["off", "free", "host", "guest", "alone"]
 PAIRED = ("host", "guest")
 LONG_AGO = -NEVER
+_STRAYED = "LINK-3", "the console to stay with its peer", "it went back to the title screen"
 
 
 class Became(NamedTuple):
@@ -28,7 +29,10 @@ class BrokenError(Exception):
 
 @dataclass(slots=True)
 class Party:
-    """`left` is when its partner left it, with the requirement that sends it back to the title screen."""
+    """`left` is when its partner left it, with the requirement that sends it back to the title screen.
+
+    `strayed` is when it went back there for no cause that has been seen yet.
+    """
 
     role: Role = "off"
     powered: bool = False
@@ -42,6 +46,7 @@ class Party:
     guest_until: int = LONG_AGO
     left: tuple[int, str] | None = None
     awaits_guest: bool = False
+    strayed: int | None = None
 
 
 class Pairing:
@@ -63,6 +68,8 @@ class Pairing:
             party.asking = party.pushed  # it was answered before it could be seen to wait
         if role == "free" and not change.requirement:
             self._returned(unit, time)
+        if role not in PAIRED and peer.strayed is not None and time <= peer.strayed + self._margins.slack:
+            peer.strayed = None
         if old == "guest":
             party.guest_until = time
         if old == "free" and self._may_be_asking(party):
@@ -90,6 +97,8 @@ class Pairing:
             if self._deadline(unit) > time:
                 continue
             peer = self.parties[1 - unit]
+            if party.strayed is not None:
+                raise BrokenError(*_STRAYED, unit, party.strayed)
             if party.left:
                 saw = f"no change {seconds(time - party.left[0])} after the other console left"
                 raise BrokenError(party.left[1], "the title screen", saw, unit, time)
@@ -121,9 +130,9 @@ class Pairing:
     def _returned(self, unit: int, time: int) -> None:
         party, peer = self.parties[unit], self.parties[1 - unit]
         if party.left is None and not self._is_muddled(time):
-            raise BrokenError(
-                "LINK-3", "the console to stay with its peer", "it went back to the title screen", unit, time
-            )
+            if not self._margins.slack:
+                raise BrokenError(*_STRAYED, unit, time)
+            party.strayed = time  # Where times are uncertain, its peer's leaving may be dated after this.
         if party.left and peer.role != "off":
             self._checks[party.left[1]] += 1
 
@@ -170,6 +179,8 @@ class Pairing:
     def _deadline(self, unit: int) -> int:
         """Each has room for a change that is spread over a frame, and for one crossing of the link."""
         party, peer, wire, durations = self.parties[unit], self.parties[1 - unit], self._wire, self._durations
+        if party.strayed is not None:
+            return party.strayed + self._margins.slack
         if party.awaits_guest:
             deadline = party.since
         elif party.left and peer.role != "off":

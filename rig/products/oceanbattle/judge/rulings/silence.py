@@ -59,4 +59,5 @@ class Silence:
             due = self._mended
         else:
             due = max(self._silent + self._wire.longest_lag, self._party.since) + self._durations.link_lost
-        self.due = min(due + margin, NEVER)
+        # Where times are uncertain, the word may be dated as gone just before the link came back.
+        self.due = min(max(due + margin, self.changed_at + self._margins.slack), NEVER)
