@@ -202,3 +202,12 @@ def test_switching_off_may_forestall_an_answer_that_was_slow_to_come(talker, one
     presses = [Stimulus(now, 0, 0, Press(KEYS[0]["repeat"], 30)), Stimulus(now + 40, 0, 0, Press(POWER, 30))]
     sounds = [Observation(now + 85 + 200 * n, 0, 0, "sound", Sound("beep", 5) if n < 3 else None) for n in range(4)]
     assert passes(talker, one_hit + presses + sounds)
+
+
+def test_a_weapons_key_that_begins_a_scan_is_a_finding(talker, duel_of):
+    table = duel_of("advanced")
+    table.one.press("scan", "submarine")
+    events = list(table.session.events)
+    n = max(n for n, event in enumerate(events) if isinstance(event, Stimulus))
+    events[n] = events[n]._replace(action=Press(KEYS[0]["destroyer"], events[n].action.duration))
+    assert finding(talker, events).after == "after player 1 pressed [destroyer]"

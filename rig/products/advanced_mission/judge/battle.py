@@ -270,7 +270,8 @@ def _may_refuse_survey(state: State, ear: Ear) -> bool:
 def aside(state: State, ear: Ear, key: str) -> None:
     """In the midst of an order, the manual gives this key no meaning. It may begin another, or change the pattern."""
     line = ear.next()
-    if key in TOP_ROW and ear.comes(*_BEGINNINGS, *_SCANS):
+    no_scanner = state.phase is Phase.SCANNER and line[0] in _SCANS and not state.astray  # yet the key began a scan
+    if key in TOP_ROW and ear.comes(*_BEGINNINGS, *_SCANS) and not no_scanner:
         ear.as_ours(_ONE_ORDER, False, "silence")
         state.phase, state.astray = Phase.SCANNER if line[0] in _SCANS else Phase.ORDERS, False
         KEYS[state.phase](state, ear, key)
