@@ -6,6 +6,7 @@ from rig.bench.realtime.forecast import forecast
 from rig.core.errors import BenchError
 from rig.core.events import Death, Power, Press, Stimulus, Turn
 from rig.core.findings import UnitFailure
+from rig.harness.product import load_product
 from rig.harness.stand import Stand
 from rig.scenarios.script import load_scripts, parse_scripts
 from tests.support.simulated_host import BENCHES, World, outcome, scenario, scripted_bench, simulate
@@ -172,3 +173,9 @@ def test_an_input_that_comes_late_is_not_counted_as_the_units_time(product, late
 
     bench.act = act_late
     assert outcome(product, bench, *parse_scripts(product, text), 1) == expected
+
+
+@pytest.mark.parametrize("name", ["one console", "two emulated"])
+def test_the_talking_consoles_player_hears_each_answer_though_inputs_go_ahead(name):
+    talker = load_product("advanced-mission")
+    assert simulate(talker, [scenario(talker, "custom-fleet")], range(1), name, [(1000, 500)]) == {"PASS": 1}

@@ -306,9 +306,8 @@ class Table:
 
     def work_keys(self, keys: Sequence[int]) -> tuple[int, bool]:
         """Press the first, and maybe more while the unit is silent. Returns how many, and whether it answered."""
-        session, bench, oracle = self.session, self.session.bench, self.session.oracle
-        if not oracle.settled:
-            self.listen()
+        session, bench = self.session, self.session.bench
+        session.settle()
         events, time = len(session.events), max(self._free_at[keys[0]], self._ready_at, bench.now)
         presses = list(map(self._presses.__getitem__, keys))
         if not (pressed := session.type_keys(presses, time, self._gap, time + _LONGEST_ENTRY)):
@@ -322,8 +321,7 @@ class Table:
             time += self._gap
         if (left := free - bench.now) > 0:
             session.wait(left)
-        if not oracle.settled:
-            self.listen()
+        session.settle()
         answered = len(session.events) > events + pressed
         self._ready_at = bench.now + _BREATH * (answered and session.virtual)
         return pressed, answered
