@@ -141,3 +141,13 @@ def test_a_unit_that_drops_keys_while_it_answers_may_let_one_end_a_reminder(lear
     table.one.press(3, "fire")
     stand.finish()
     assert table.heard.heard("hit", "miss")
+
+
+def test_a_unit_that_lets_planes_fly_to_the_edge_may_refuse_a_second_one_there(learned, bench):
+    stand = Stand(learned, bench, 1)
+    table = Table(stand.session(), learned.profile, stand.random)
+    table.start(Setup("advanced", 0))
+    for plane in (1, 2):
+        table.hand_to(table.one).fly(plane, "E1")
+    stand.finish()
+    assert table.heard.heard("incorrect")

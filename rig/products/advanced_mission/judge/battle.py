@@ -50,9 +50,10 @@ def _shot_verdict(state: State, _: Ear, cells: Sequence[Cell]) -> Verdict:
 
 def _target_verdict(state: State, ear: Ear, cells: Sequence[Cell]) -> Verdict:
     order, grid, (cell,) = state.order, ear.profile.grid, cells
+    if order is FLIGHT and any(each[:2] == ("flying", cell) for each in state.own.planes):
+        return None
     if order.fits(grid, cell, state.pattern):
-        crowded = order is FLIGHT and any(each[:2] == ("flying", cell) for each in state.own.planes)
-        return None if crowded else True
+        return True
     if order is TORPEDO:
         return on_edge(grid, cell) and "torpedo_along_edge"
     return {FLIGHT: "plane_at_edge", SONAR: "sonar_over_edge"}.get(order, "missile_over_edge")
