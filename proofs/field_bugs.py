@@ -7,6 +7,7 @@ a bug gives the same replies has passed, so only the others are played.
 """
 
 import argparse
+import shutil
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -41,9 +42,17 @@ def record(product: Product, tests: Sequence[MutantTest], folder: Path) -> list[
     return alarms
 
 
-def fate(product: Product, bug: Bug, tests: Sequence[MutantTest], folder: Path) -> tuple[bool, str]:
+def built_as_the_sound_one(product: Product, bug: Bug, folder: Path) -> Path:
+    """Under its own build id, its very first reply would differ in every test."""
     with tempfile.TemporaryDirectory() as scratch:
-        program = build_for_host(product.name, seed_bug(bug, Path(scratch))).program
+        built = build_for_host(product.name, seed_bug(bug, Path(scratch)))
+    program = Path(shutil.copy(built.program, folder))
+    program.write_bytes(program.read_bytes().replace(built.id.encode(), build_for_host(product.name).id.encode()))
+    return program
+
+
+def fate(product: Product, bug: Bug, tests: Sequence[MutantTest], folder: Path) -> tuple[bool, str]:
+    program = built_as_the_sound_one(product, bug, folder)
     missed = "no test provokes it"
     for number, test in enumerate(tests):
         if not Transcript(folder, number).is_repeated_by(program):

@@ -127,3 +127,230 @@ bugs:
   - file: advanced-mission/am_fleet.c
     old: '    return berth.at[berth.count - 1] == other_end && place(fleet, ship, &berth);'
     new: "    if (berth.at[berth.count - 1] != other_end || fleet->live[one_end] || fleet->live[other_end])\n        return false;\n    for (unsigned i = 0; i < berth.count; i++)\n        fleet->live[berth.at[i]] = false;\n    return place(fleet, ship, &berth);"
+- id: planes-outlive-switch-off
+  what: Switching off clears the game field by field and forgets the planes, so after an Advanced game Recon 1 gets INCORRECT COORDINATES on the carrier cell where it was left standing, and a plane that player 2 left flying gives BIRD DOWN in the next solo game.
+  kind: state left over
+  requirement: IDLE-2
+  edits:
+  - file: advanced-mission/am_power.c
+    old: '    am.game = (AmGame){.state = AM_OFF};
+
+      '
+    new: "    am_enter_silently(AM_OFF);\n    am.game.player = AM_PLAYER_1;\n    for (AmSide *side = am.game.sides; side < am.game.sides + AM_MAX_PLAYERS; side++) {\n        side->chart = (AmChart){0};\n        for (AmCell cell = 0; cell < AM_CELLS; cell++)\n            side->fleet.live[cell] = false;\n        for (AmShip ship = AM_CARRIER; ship < AM_SHIPS; ship++)\n            side->fleet.live_count[ship] = 0;\n        for (unsigned ship = 0; ship < AM_ARMED_SHIPS; ship++)\n            side->fleet.rounds_spent[ship] = 0;\n    }\n"
+- id: abandoned-game-mutes-sinkings
+  what: The flags that make each sinking be told once are cleared by a victory but not by switching off, so a ship sunk in a game that was abandoned sinks without TARGET NEUTRALIZED in the next game.
+  kind: state left over
+  requirement: SHOT-3
+  edits:
+  - file: advanced-mission/am_console.h
+    old: '    AmIdle idle;
+
+      '
+    new: "    AmIdle idle;\n    uint8_t sinkings_told[AM_MAX_PLAYERS]; /* a bit for each ship */\n"
+  - file: advanced-mission/am_result.c
+    old: '    AM_ANNOUNCE(AM_SAY_SUNK, .ship = (uint8_t)ship);
+
+      '
+    new: "    if (!(am.sinkings_told[am.game.player] >> ship & 1))\n        AM_ANNOUNCE(AM_SAY_SUNK, .ship = (uint8_t)ship);\n    am.sinkings_told[am.game.player] |= (uint8_t)(1u << ship);\n"
+  - file: advanced-mission/am_battle.c
+    old: '        am_enter(AM_OVER);
+
+      '
+    new: "        am.sinkings_told[AM_PLAYER_1] = am.sinkings_told[AM_PLAYER_2] = 0;\n        am_enter(AM_OVER);\n"
+- id: idle-deadline-microsecond-wrap
+  what: The idle deadline is compared in 32-bit microseconds, which wrap 71 min 35 s after power is applied, so playing in the minute before that makes the deadline look past, and the unit prompts early or beeps and switches off in mid-game.
+  kind: long times and counter wraps
+  requirement: IDLE-1
+  edits:
+  - file: advanced-mission/am_power.c
+    old: "    if (hal_now() < am_idle_wake())\n        return;\n"
+    new: "    uint32_t now_us = hal_now() * 1000u, due_us = am_idle_wake() * 1000u;\n    if (am.game.state == AM_OFF || now_us < due_us)\n        return;\n"
+- id: unlimited-sonar-is-255
+  what: The sonar is booked like ammunition with 255 standing for unlimited, so a player who has swept 255 times in one game hears MISSILE UNAVAILABLE although the submarine floats.
+  kind: long times and counter wraps
+  requirement: SCAN-1
+  edits:
+  - file: advanced-mission/am_fleet.h
+    old: '    uint8_t rounds_spent[AM_ARMED_SHIPS];
+
+      '
+    new: "    uint8_t rounds_spent[AM_ARMED_SHIPS];\n    uint8_t sweeps_spent;\n"
+  - file: advanced-mission/am_fleet.h
+    old: AM_PLANES = 2 };
+    new: AM_PLANES = 2, AM_UNLIMITED = UINT8_MAX };
+  - file: advanced-mission/am_result.c
+    old: '    AM_ANNOUNCE(AM_FX_PING);
+
+      '
+    new: "    am_own_fleet()->sweeps_spent++;\n    AM_ANNOUNCE(AM_FX_PING);\n"
+  - file: advanced-mission/am_command.c
+    old: '        AM_ANNOUNCE(AM_SAY_SONAR_READY);
+
+      '
+    new: "        if (am_own_fleet()->sweeps_spent >= AM_UNLIMITED) {\n            refuse_order((AmSound){.id = AM_SAY_NO_AMMUNITION});\n            return;\n        }\n        AM_ANNOUNCE(AM_SAY_SONAR_READY);\n"
+- id: last-half-second-wake-too-late
+  what: The shut-off is scheduled half a second ahead on a timer that keys do not cancel, so Repeat pressed in the last 500 ms of the ten minutes starts to speak and is then cut off by the three beeps, and the game is lost.
+  kind: input at the edge of a timer
+  requirement: IDLE-1
+  edits:
+  - file: advanced-mission/am_console.h
+    old: '    AmIdle idle;
+
+      '
+    new: "    AmIdle idle;\n    HalTime off_at; /* 0 unless a shut-off is under way */\n"
+  - file: advanced-mission/am_power.c
+    old: SHUT_OFF_MS = 600000 };
+    new: SHUT_OFF_MS = 600000, AMPLIFIER_WAKE_MS = 500 };
+  - file: advanced-mission/am_power.c
+    old: '    am.game = (AmGame){.state = AM_OFF};
+
+      '
+    new: "    am.game = (AmGame){.state = AM_OFF};\n    am.off_at = 0;\n"
+  - file: advanced-mission/am_power.c
+    old: '    if (am.idle.reminders < REMINDERS)
+
+      '
+    new: "    if (am.off_at)\n        return am.off_at;\n    if (am.idle.reminders < REMINDERS)\n"
+  - file: advanced-mission/am_power.c
+    old: am.idle.since + SHUT_OFF_MS;
+    new: am.idle.since + SHUT_OFF_MS - AMPLIFIER_WAKE_MS;
+  - file: advanced-mission/am_power.c
+    old: "    if (am.idle.reminders++ == REMINDERS)\n        switch_off();\n"
+    new: "    if (am.off_at)\n        switch_off();\n    else if (am.idle.reminders++ == REMINDERS)\n        am.off_at = am.idle.since + SHUT_OFF_MS;\n"
+- id: type-ahead-at-every-seam
+  what: A 40 ms allowance for keys pressed just before the speech ends looks at the present sound instead of the last one, so Fire or Cancel from the player next on turn in the last 40 ms of the launch or explosion is obeyed and the shot's result is never spoken.
+  kind: input at the edge of a timer
+  requirement: SHOT-1
+  edits:
+  - file: advanced-mission/am_main.c
+    old: 'static void press(unsigned key)
+
+      '
+    new: '/* Players anticipate the end of a prompt. */
+
+      enum { TYPE_AHEAD_MS = 40 };
+
+      static bool listening(void) { return !am.voice.sounding || am.voice.next_at - hal_now() <= TYPE_AHEAD_MS; }
+
+
+      static void press(unsigned key)
+
+      '
+  - file: advanced-mission/am_main.c
+    old: AM_OFF && !am.voice.sounding)
+    new: AM_OFF && listening())
+- id: held-key-blocks-other-keypad
+  what: A guard against matrix ghosting drops a press while any contact of the other keypad is closed, so when the waiting player rests a finger on a key, the player on turn gets silence or INCORRECT COORDINATES for a good order.
+  kind: two things at once
+  requirement: KEY-2
+  edits:
+  - file: advanced-mission/am_main.c
+    old: 'static void press(unsigned key)
+
+      '
+    new: "/* The keypads share their scan lines, so contacts closed on both could be ghosts. */\nstatic bool may_be_ghost(unsigned key)\n{\n    unsigned other = key < AM_KEYPAD_KEYS ? AM_KEYPAD_KEYS : 0;\n    for (unsigned i = 0; i < AM_KEYPAD_KEYS; i++)\n        if (hal_keys_has(hal_keys(), other + i))\n            return true;\n    return false;\n}\n\nstatic void press(unsigned key)\n"
+  - file: advanced-mission/am_main.c
+    old: AM_OFF && !am.voice.sounding)
+    new: AM_OFF && !am.voice.sounding && !may_be_ghost(key))
+- id: sonar-contact-keeps-true-cells
+  what: The sonar charts the cells that answered instead of the whole area, so once the skill 3 computer has spent its weapons in an Advanced game, its first shot after PRECISE LOCATION UNCONFIRMED practically always hits.
+  kind: computer cheats late in a game
+  requirement: SKILL-1
+  edits:
+  - file: advanced-mission/am_result.c
+    old: "    if (any_live(area)) {\n        AM_ANNOUNCE(AM_SAY_SONAR_CONTACT);\n        chart()->contact = *area;\n"
+    new: "    AmCells echoes = {0};\n    for (unsigned i = 0; i < area->count; i++)\n        if (is_live(area->at[i]))\n            echoes.at[echoes.count++] = area->at[i];\n    if (echoes.count) {\n        AM_ANNOUNCE(AM_SAY_SONAR_CONTACT);\n        chart()->contact = echoes;\n"
+- id: random-fleet-never-on-j14
+  what: Random placement draws the bow from a range one too short along the ship, so over any number of games no automatic or computer fleet is ever read out or hit on JULIET 14, though every row and column is used.
+  kind: statistical bias
+  requirement: SETUP-4
+  edits:
+  - file: advanced-mission/am_fleet.c
+    old: "        AmCell first = (AmCell)am_random_below(random, AM_CELLS);\n        AmDirection direction = am_random_below(random, AM_DIRECTIONS);\n"
+    new: "        AmDirection direction = am_random_below(random, AM_DIRECTIONS);\n        unsigned rows = AM_ROWS - (direction == AM_DOWN ? AM_SHIP_LENGTHS[ship] : 0);\n        unsigned columns = AM_COLUMNS - (direction == AM_ACROSS ? AM_SHIP_LENGTHS[ship] : 0);\n        int row = (int)am_random_below(random, rows);\n        AmCell first = am_cell(row, (int)am_random_below(random, columns));\n"
+- id: analyst-blind-to-a1
+  what: A count-down loop over berths stops before cell 0, so skill 3 gives ALPHA 1 no weight, and against a ship lying there it searches the rest of the sea and then fires at random, repeats included, playing worse than skill 1.
+  kind: statistical bias
+  requirement: SKILL-1
+  edits:
+  - file: advanced-mission/am_odds.c
+    old: for (AmCell first = 0; first < AM_CELLS; first++)
+    new: for (AmCell first = AM_CELLS - 1; first > 0; first--)
+- id: cancel-at-confirm-forgets-pattern
+  what: Cancel at FIRE WHEN READY wipes the whole order but for its kind, so a player who chose pattern 2, cancels and enters a new target hears the hits of pattern 1, or INCORRECT COORDINATES for a good torpedo path.
+  kind: cancel undoes too much
+  requirement: WEAPON-3
+  edits:
+  - file: advanced-mission/am_keypad.c
+    old: '    if (key == AM_KEY_CANCEL)
+
+      '
+    new: "    if (key == AM_KEY_CANCEL && am.game.state == AM_CONFIRM)\n        am.game.order = (AmOrder){.kind = am.game.order.kind}; /* forget the target */\n    if (key == AM_KEY_CANCEL)\n"
+- id: carrier-sinking-revives-gun
+  what: A sinking carrier marks every plane that is not flying as lost on deck, shot-down ones too, so a player who lost both planes to the gun and then loses the carrier hears BANDIT SIGHTED from a gun key that should stay dead.
+  kind: one status overwrites another
+  requirement: SCAN-5
+  edits:
+  - file: advanced-mission/am_fleet.c
+    old: "    for (unsigned plane = 0; plane < AM_PLANES; plane++)\n        if (stands_on(&fleet->planes[plane], cell))\n"
+    new: "    bool deck_gone = ship == AM_CARRIER && !am_fleet_floats(fleet, ship);\n    for (unsigned plane = 0; plane < AM_PLANES; plane++)\n        if (stands_on(&fleet->planes[plane], cell) || (deck_gone && fleet->planes[plane].status != AM_FLYING))\n"
+- id: flak-miss-charts-enemy-water
+  what: A miss of the anti-aircraft gun is pegged on the target chart, and plain shots at pegged water skip the look-up, so a later shot at the same coordinates gets RADAR CONFIRMS MISS although an enemy ship lies there.
+  kind: two grids confused
+  requirement: SHOT-1
+  edits:
+  - file: advanced-mission/am_result.c
+    old: '        AM_ANNOUNCE(AM_SAY_GUN_MISSED);
+
+      '
+    new: "        AM_ANNOUNCE(AM_SAY_GUN_MISSED);\n        am_chart_note_clear(chart(), cell);\n"
+  - file: advanced-mission/am_result.c
+    old: '        if (launch(&cells))
+
+      '
+    new: "        if (chart()->marks[order.cell] == AM_WATER)\n            AM_ANNOUNCE(AM_FX_LAUNCH);\n        else if (launch(&cells))\n"
+- id: refused-flight-moves-plane
+  what: A flight's destination is stored in the plane before it is checked, so after INCORRECT COORDINATES for an edge cell and Cancel, the plane's scans no longer report the ships around its true place and the gun misses it there.
+  kind: refused order has an effect
+  requirement: SCAN-2
+  edits:
+  - file: advanced-mission/am_command.c
+    old: '    if (!am_entry_read(&order->cell, 1) || !am_order_cells(*order, &cells))
+
+      '
+    new: "    bool read = am_entry_read(&order->cell, 1);\n    if (read && order->kind == AM_FLIGHT)\n        am_own_fleet()->planes[order->plane].cell = order->cell;\n    if (!read || !am_order_cells(*order, &cells))\n"
+- id: tomahawk-ninth-cell-no-explosion
+  what: A launch gathers its hits in an 8-bit mask, so a Tomahawk whose only hit is the bottom right of its nine cells says RADAR CONFIRMS HIT with no explosion before it.
+  kind: type too narrow
+  requirement: SHOT-1
+  edits:
+  - file: advanced-mission/am_result.c
+    old: '    bool hit = any_live(cells);
+
+      '
+    new: "    uint8_t hits = 0;\n    for (unsigned i = 0; i < cells->count; i++)\n        hits |= is_live(cells->at[i]) << i;\n    bool hit = hits != 0;\n"
+- id: overlap-probed-at-ends-and-middle
+  what: Custom placement looks for other ships only under the two ends and the middle cell, so a battleship that crosses the carrier with its second cell from the top or left is accepted without INCORRECT COORDINATES, and the carrier can then never be sunk.
+  kind: incomplete validation
+  requirement: SETUP-3
+  edits:
+  - file: advanced-mission/am_fleet.c
+    old: 'static bool place(AmFleet *fleet, AmShip ship, const AmCells *berth)
+
+      {
+
+      '
+    new: 'static bool is_free(const AmFleet *fleet, const AmCells *berth)
+
+      {
+
+      '
+  - file: advanced-mission/am_fleet.c
+    old: "            return false;\n    for (unsigned i = 0; i < berth->count; i++) {\n"
+    new: "            return false;\n    return true;\n}\n\nstatic bool place(AmFleet *fleet, AmShip ship, const AmCells *berth)\n{\n    for (unsigned i = 0; i < berth->count; i++) {\n"
+  - file: advanced-mission/am_fleet.c
+    old: '    return berth.at[berth.count - 1] == other_end &&'
+    new: "    if (fleet->live[one_end] || fleet->live[berth.at[berth.count / 2]] || fleet->live[other_end])\n        return false;\n    return berth.at[berth.count - 1] == other_end &&"
+  - file: advanced-mission/am_fleet.c
+    old: '&berth) && place(fleet, ship, &berth))'
+    new: '&berth) && is_free(fleet, &berth) && place(fleet, ship, &berth))'

@@ -280,3 +280,301 @@ bugs:
   - file: oceanbattle/ob_console.c
     old: '    if (!ob_on_board(&console->rules, cell))'
     new: '    if (!ob_on_board(&console->rules, cell) && !(console->screen == OB_SCREEN_BATTLE && console->battle.aim != OB_NO_CELL))'
+- id: ready-flag-outlives-abandoned-game
+  what: The peer's Ready flag is cleared only when a battle begins, so if the peer chooses Ready and is then power-cycled while you are still placing, in the next duel your Ready skips STAND BY and opens the battle against a fleet that has not arrived.
+  kind: state left over
+  requirement: PLACE-10
+  edits:
+  - file: oceanbattle/ob_placing.c
+    old: console->placing = (ObPlacing){0};
+    new: console->placing = (ObPlacing){.they_are_ready = console->placing.they_are_ready}; /* used up by the battle */
+  - file: oceanbattle/ob_play.c
+    old: '    ob_open(console, OB_SCREEN_BATTLE);'
+    new: "    console->placing.they_are_ready = false;\n    ob_open(console, OB_SCREEN_BATTLE);"
+- id: beat-lengths-worked-out-once
+  what: Beat lengths are tabled at the first battle after power-on and never again, so after Back to Title a player who mutes still waits out every clip in silence, and one who unmutes has every sound cut at 400 ms.
+  kind: state left over
+  requirement: SOUND-4
+  edits:
+  - file: oceanbattle/ob_console.h
+    old: '    ObPlayer revealed;'
+    new: "    ObPlayer revealed;\n    uint32_t launch_ms, result_ms[OB_SUNK + 1];"
+  - file: oceanbattle/ob_play.c
+    old: 'start_timer(console, console->volume ? hal_clip_length(clip) : OB_QUIET_BEAT_MS);'
+    new: 'start_timer(console, console->battle.phase == OB_LAUNCH ? console->launch_ms : console->result_ms[console->battle.outcome]);'
+  - file: oceanbattle/ob_play.c
+    old: 'void ob_play_begin(ObConsole *console)
+
+      {
+
+      '
+    new: "static uint32_t beat_length(const ObConsole *console, const char *clip)\n{\n    return console->volume ? hal_clip_length(clip) : OB_QUIET_BEAT_MS;\n}\n\nvoid ob_play_begin(ObConsole *console)\n{\n    if (!console->launch_ms) { /* looking a clip up is slow */\n        console->launch_ms = beat_length(console, OB_CLIP_LAUNCH);\n        console->result_ms[OB_MISS] = beat_length(console, OB_CLIP_MISS);\n        console->result_ms[OB_HIT] = beat_length(console, OB_CLIP_HIT);\n        console->result_ms[OB_SUNK] = beat_length(console, OB_CLIP_SUNK);\n    }\n"
+- id: volley-position-survives-a-win
+  what: The place in the volley is rewound only when a turn ends normally, so after a Salvo game won by the second or a later shot of a volley, the next game's first volley skips that many of its called shots.
+  kind: state left over
+  requirement: RULE-2
+  edits:
+  - file: oceanbattle/ob_battle.c
+    old: '    battle->shot = 0;
+
+      '
+    new: ''
+  - file: oceanbattle/ob_battle.c
+    old: '    *battle = (ObBattle){.rules = *rules, .aim = OB_NO_CELL};'
+    new: "    battle->rules = *rules;\n    battle->aim = OB_NO_CELL;\n    battle->sinking.shown = false;"
+  - file: oceanbattle/ob_battle.c
+    old: '        begin_turn(battle, again ?'
+    new: "        battle->shot = 0;\n        begin_turn(battle, again ?"
+- id: watcher-gives-up-on-long-beat
+  what: The watching console has a 15 s guard against a stuck beat, so in a duel with a launch clip longer than that it cuts the sound and shows the result while the shooter's cell is still blinking yellow.
+  kind: long or short times
+  requirement: FIRE-8
+  edits:
+  - file: oceanbattle/ob_style.h
+    old: '    OB_REVEAL_MS = 3000,'
+    new: "    OB_REVEAL_MS = 3000,\n    OB_STUCK_BEAT_MS = 15000, /* well over the longest clip in the manual */"
+  - file: oceanbattle/ob_play.c
+    old: 'hal_clip_length(clip) : OB_QUIET_BEAT_MS);'
+    new: "hal_clip_length(clip) : OB_QUIET_BEAT_MS);\n    else\n        start_timer(console, OB_STUCK_BEAT_MS);"
+- id: frame-clock-compared-in-16-bits
+  what: Frame clocks are compared as a signed 16-bit difference while a cut-off console retries every 90 ms, so when the cable is put back after 50 to 95 minutes every frame looks old and both screens stay on LINK LOST.
+  kind: long or short times
+  requirement: LINK-2
+  edits:
+  - file: oceanbattle/ob_link.c
+    old: if (frame->clock <= link->peer_clock)
+    new: if ((int16_t)(frame->clock - link->peer_clock) <= 0) /* safe across a wrap */
+- id: rested-key-swallows-a-press
+  what: Debounce times are kept in microseconds and compared by signed difference, so a key or the dial button last touched (or untouched since power-on) 36 to 71 minutes ago ignores its next press and nothing is armed.
+  kind: long or short times
+  requirement: FIRE-2
+  edits:
+  - file: common/debounce.c
+    old: debounce->settled_at[key] = now + DEBOUNCE_MS;
+    new: debounce->settled_at[key] = now_us + DEBOUNCE_MS * 1000u;
+  - file: common/debounce.c
+    old: else if (now >= debounce->settled_at[key])
+    new: else if ((int32_t)(now_us - debounce->settled_at[key]) >= 0)
+  - file: common/debounce.c
+    old: 'HalTime now)
+
+      {
+
+      '
+    new: "HalTime now)\n{\n    uint32_t now_us = now * 1000u;\n"
+- id: last-moment-shot-launches-twice
+  what: The aim's last 300 ms are a grace period whose flag firing does not clear, so a second press between 4.7 and 5 s after the first plays the launch sound and its yellow blink twice before the result.
+  kind: edge of a timer
+  requirement: SOUND-1
+  edits:
+  - file: oceanbattle/ob_style.h
+    old: '    OB_AIM_MS = 5000,'
+    new: "    OB_AIM_MS = 4700,\n    OB_AIM_GRACE_MS = 300, /* for a finger already on its way down */"
+  - file: oceanbattle/ob_console.h
+    old: '    ObPlayer revealed;'
+    new: "    ObPlayer revealed;\n    bool aim_in_grace;"
+  - file: oceanbattle/ob_play.c
+    old: '    console->battle.aim = cell;'
+    new: "    console->battle.aim = cell;\n    console->aim_in_grace = false;"
+  - file: oceanbattle/ob_play.c
+    old: void ob_play_timer(ObConsole *console)
+    new: "static void begin_grace(ObConsole *console)\n{\n    console->aim_in_grace = true;\n    start_timer(console, OB_AIM_GRACE_MS);\n}\n\nvoid ob_play_timer(ObConsole *console)"
+  - file: oceanbattle/ob_play.c
+    old: "    else if (battle->aim != OB_NO_CELL)\n        aim(console, OB_NO_CELL);\n    else\n"
+    new: "    else if (battle->aim != OB_NO_CELL)\n        begin_grace(console);\n    else\n"
+  - file: oceanbattle/ob_play.c
+    old: "    if (battle->phase == OB_OVER)\n        reveal("
+    new: "    if (console->aim_in_grace)\n        aim(console, OB_NO_CELL);\n    else if (battle->phase == OB_OVER)\n        reveal("
+- id: dial-push-freezes-refusal-flash
+  what: A dial push cancels the aim even when there is none, which stops the shared timer, so pushing it within 600 ms of pressing a fired cell leaves that cell flashing and ALREADY FIRED showing until another cell is pressed.
+  kind: edge of a timer
+  requirement: FIRE-7
+  edits:
+  - file: oceanbattle/ob_play.c
+    old: if (is_ours_to_call(&console->battle) && console->battle.aim != OB_NO_CELL)
+    new: if (is_ours_to_call(&console->battle))
+- id: two-fingers-select-one-cell
+  what: Taking a press clears its whole 32-key word, so when two nearby cells of a ship are pressed in the same instant only the first lights up as selected.
+  kind: extremes and two at once
+  requirement: PLACE-4
+  edits:
+  - file: common/debounce.c
+    old: hal_keys_remove(&debounce->pressed, key);
+    new: debounce->pressed.words[word] = 0;
+- id: second-thoughts-forget-peer-is-ready
+  what: Lifting a ship from the Ready screen withdraws the wrong player's readiness, so if the opponent is already standing by, your later Ready leaves you on STAND BY FOR OTHER PLAYER for good while they enter the battle.
+  kind: extremes and two at once
+  requirement: PLACE-10
+  edits:
+  - file: oceanbattle/ob_placing.c
+    old: '        ob_fleet_lift(&placing->ours, &console->rules, ship);'
+    new: "        if (console->screen == OB_SCREEN_COMPLETE)\n            placing->they_are_ready = false; /* the fleets are no longer both in */\n        ob_fleet_lift(&placing->ours, &console->rules, ship);"
+- id: endgame-search-reads-real-fleet
+  what: With one untouched ship left the computer works out where it could fit using the player's real fleet as the obstacles, so it fires all round that last ship and never hits it until no other gap of its length is left.
+  kind: computer cheats or leaks
+  requirement: SOLO-3
+  edits:
+  - file: oceanbattle/ob_play.c
+    old: static void press_for_computer(ObConsole *console)
+    new: "/* With one ship left to find, there is no point in firing where it cannot lie. */\nstatic void narrow_to_last_ship(const ObBattle *battle, ObSelection *allowed)\n{\n    const ObSide *target = &battle->sides[OB_US];\n    unsigned ship = 0;\n    while (target->sunk[ship])\n        ship++;\n    if (target->damage[ship])\n        return;\n    unsigned length = ob_ship_length(&battle->rules, ship);\n    ObSelection possible = {0};\n    bool any = false;\n    for (unsigned place = 0; place < 2 * OB_CELLS; place++) {\n        ObBerth berth = {(uint8_t)(place / 2), place % 2};\n        bool fits = ob_fleet_has_room(&target->fleet, &battle->rules, ship, berth);\n        for (unsigned i = 0; fits && i < length; i++)\n            fits = allowed->cells[ob_berth_cell(berth, i)];\n        for (unsigned i = 0; fits && i < length; i++)\n            any = possible.cells[ob_berth_cell(berth, i)] = true;\n    }\n    if (any)\n        *allowed = possible;\n}\n\nstatic void press_for_computer(ObConsole *console)"
+  - file: oceanbattle/ob_play.c
+    old: '    aim(console, ob_computer_choose('
+    new: "    if (battle->sides[OB_US].afloat == 1)\n        narrow_to_last_ship(battle, &allowed);\n    aim(console, ob_computer_choose("
+- id: computer-redraws-misses-late
+  what: A shortcut to stop long solo games dragging lets the computer redraw a shot that would miss, up to twice, once it has fired at half the board, so from then on it hits far more often than chance and its shots depend on hidden ships.
+  kind: computer cheats or leaks
+  requirement: SOLO-3
+  edits:
+  - file: oceanbattle/ob_play.c
+    old: '    aim(console, ob_computer_choose(&console->computer, &battle->rules, &battle->sides[OB_THEM].chart, &allowed));'
+    new: "    const ObChart *chart = &battle->sides[OB_THEM].chart;\n    unsigned fired = 0, size = battle->rules.board->size, choice;\n    for (unsigned cell = 0; cell < OB_CELLS; cell++)\n        fired += chart->marks[cell] != OB_OPEN;\n    unsigned draws = 2 * fired > size * size ? 3 : 1; /* keeps a long game moving */\n    do\n        choice = ob_computer_choose(&console->computer, &battle->rules, chart, &allowed);\n    while (--draws && !ob_fleet_covers(&battle->sides[OB_US].fleet, choice));\n    aim(console, choice);"
+- id: layouts-never-use-a-corner
+  what: Random ships are placed by a midpoint drawn from the inner cells, so however often you shuffle or play the computer, no ship lies along an edge and the four corner cells are always water.
+  kind: statistical bias
+  requirement: PLACE-2
+  edits:
+  - file: oceanbattle/ob_fleet.c
+    old: "        unsigned row = ob_random_below(random, rules->board->size);\n        unsigned column = ob_random_below(random, rules->board->size);\n        ObBerth berth = {(uint8_t)(row * OB_GRID + column), ob_random_below(random, 2)};\n"
+    new: "        /* Draw the middle of the ship, which wastes fewer tries over the edge. */\n        unsigned row = 1 + ob_random_below(random, rules->board->size - 2u);\n        unsigned column = 1 + ob_random_below(random, rules->board->size - 2u);\n        bool vertical = ob_random_below(random, 2);\n        int back = -(int)(ob_ship_length(rules, ship) / 2);\n        unsigned bow = ob_cell_from(rules, row * OB_GRID + column, vertical ? back : 0, vertical ? 0 : back);\n        if (bow == OB_NO_CELL)\n            continue;\n        ObBerth berth = {(uint8_t)bow, vertical};\n"
+- id: search-shuns-bottom-right-cell
+  what: The computer puts off cells too cramped for a ship but looks for room only to the right and below, so over any number of games its search never tries the bottom right cell while two open cells still adjoin anywhere.
+  kind: statistical bias
+  requirement: SOLO-2
+  edits:
+  - file: oceanbattle/ob_computer.c
+    old: typedef enum { ANYWHERE,
+    new: typedef enum { CRAMPED, ANYWHERE,
+  - file: oceanbattle/ob_computer.c
+    old: unsigned ob_computer_choose(
+    new: "/* A ship runs to the right or downwards, and has at least two cells. */\nstatic bool has_sea_room(const ObRules *rules, const ObChart *chart, unsigned cell)\n{\n    unsigned right = ob_cell_from(rules, cell, 0, 1), below = ob_cell_from(rules, cell, 1, 0);\n    return (right != OB_NO_CELL && chart->marks[right] == OB_OPEN) || (below != OB_NO_CELL && chart->marks[below] == OB_OPEN);\n}\n\nunsigned ob_computer_choose("
+  - file: oceanbattle/ob_computer.c
+    old: Promise best_promise = ANYWHERE;
+    new: Promise best_promise = CRAMPED;
+  - file: oceanbattle/ob_computer.c
+    old: '        if (promise > best_promise) {'
+    new: "        if (promise == ANYWHERE && !has_sea_room(rules, chart, cell))\n            promise = CRAMPED;\n        if (promise > best_promise) {"
+- id: full-frame-is-rejected
+  what: The size check is off by one for a completely full frame, so if only the shooter's outgoing wire fails while 24 moves pile up (a big Salvo turn, or a dozen aims and cancels), the other console stays on LINK LOST for good after the repair.
+  kind: link fault
+  requirement: LINK-2
+  edits:
+  - file: oceanbattle/ob_frame.c
+    old: size > MOST_BYTES)
+    new: size >= MOST_BYTES)
+- id: host-misses-restart-into-solo
+  what: The host recognises a restarted guest only by its title-screen roles, so if the guest is power-cycled and its dial pushed while the cable is out, plugging back in clears LINK LOST and leaves the host in the dead game instead of on the title.
+  kind: link fault
+  requirement: LINK-3
+  edits:
+  - file: oceanbattle/ob_link.c
+    old: 'return frame->role == OB_GUEST ? OB_HOST : OB_FREE;'
+    new: 'return frame->role == OB_FREE || frame->role == OB_ASKING ? OB_FREE : OB_HOST;'
+- id: kinked-ship-passes-as-straight
+  what: Straightness is judged from the two end cells alone, so an upright selection with a middle cell out of line, such as A1, B2, C1, shows no STRAIGHT LINE warning and is accepted as a ship.
+  kind: geometry shortcut
+  requirement: PLACE-5
+  edits:
+  - file: oceanbattle/ob_fleet.c
+    old: one_row &= ob_row(cell)
+    new: one_row = ob_row(cell)
+  - file: oceanbattle/ob_fleet.c
+    old: one_column &= ob_column(cell)
+    new: one_column = ob_column(cell)
+- id: verdict-stale-after-dial-turn
+  what: The editor's verdict is refreshed only by cell presses, so selecting a valid ship and then turning the dial to one of another length still shows PUSH DIAL TO PLACE and confirms it from the wrong number of cells.
+  kind: stale cache
+  requirement: PLACE-6
+  edits:
+  - file: oceanbattle/ob_console.h
+    old: '    ObSelection selection;'
+    new: "    ObSelection selection;\n    ObVerdict verdict; /* on the selection, judged when it changes */\n    ObBerth berth;"
+  - file: oceanbattle/ob_placing.c
+    old: '    console->placing.selection = (ObSelection){0};'
+    new: "    console->placing.selection = (ObSelection){0};\n    console->placing.verdict = OB_EMPTY;"
+  - file: oceanbattle/ob_placing.c
+    old: = !placing->selection.cells[cell];
+    new: "= !placing->selection.cells[cell];\n        placing->verdict = ob_fleet_judge(&placing->ours, &console->rules, placing->picked, &placing->selection, &placing->berth);"
+  - file: oceanbattle/ob_placing.c
+    old: '    return ob_fleet_judge(&placing->ours, &console->rules, placing->picked, &placing->selection, berth);'
+    new: "    *berth = placing->berth;\n    return placing->verdict;"
+  - file: oceanbattle/ob_placing.c
+    old: '    ob_fleet_place(&console->placing.ours,'
+    new: "    if (!ob_fleet_has_room(&console->placing.ours, &console->rules, console->placing.picked, berth))\n        return;\n    ob_fleet_place(&console->placing.ours,"
+- id: four-rules-push-fault-off-screen
+  what: Blank lines were added round the list of changed rules, so with four rules off their defaults the editor's last line falls off the screen and a bent ship gets no SHIPS MUST BE IN A STRAIGHT LINE.
+  kind: screen overflow
+  requirement: PLACE-5
+  edits:
+  - file: oceanbattle/ob_screen.c
+    old: static void say(Page *page, const char *text) { hal_screen_line(page->next_row++, text); }
+    new: "static void say(Page *page, const char *text)\n{\n    if (page->next_row < HAL_SCREEN_ROWS)\n        hal_screen_line(page->next_row++, text);\n}"
+  - file: oceanbattle/ob_screen.c
+    old: '    say(page, OB_TEXTS.place);'
+    new: "    say(page, OB_TEXTS.place);\n    if (changed)\n        say(page, \"\");"
+  - file: oceanbattle/ob_screen.c
+    old: "            say(page, line.text);\n        }\n    }\n"
+    new: "            say(page, line.text);\n        }\n    }\n    if (changed)\n        say(page, \"\");\n"
+- id: hot-streak-ends-at-eight
+  what: Fire Again appends each extra shot to the eight-place Salvo list, so the eighth hit in a row passes the turn as though it had missed.
+  kind: borrowed buffer
+  requirement: RULE-1
+  edits:
+  - file: oceanbattle/ob_battle.c
+    old: '        begin_turn(battle, again ? battle->shooter : ob_other(battle->shooter));'
+    new: "        if (again && battle->volley < OB_MAX_SHIPS) { /* one more shot in the same turn */\n            battle->volley++;\n            battle->phase = OB_CALLING;\n        } else {\n            begin_turn(battle, ob_other(battle->shooter));\n        }"
+  - file: oceanbattle/ob_lights.c
+    old: unsigned first_waiting = 0;
+    new: unsigned first_waiting = battle->shot;
+- id: second-console-ends-solo-game
+  what: A console that went on alone offers to pair when a peer first appears, whatever screen it is on, so switching on or plugging in a second console during a solo game throws that game back to the title screen.
+  kind: hot plugging
+  requirement: SOLO-1
+  edits:
+  - file: oceanbattle/ob_link.c
+    old: "!peer_is(link, OB_HOST)) ? OB_GUEST : OB_FREE;\n    default:\n        return OB_BUSY;"
+    new: "!peer_is(link, OB_HOST)) ? OB_GUEST : OB_FREE;\n    default: /* alone only for want of a peer: now two can play */\n        return !link->peer_known && frame->role == OB_FREE ? OB_FREE : OB_BUSY;"
+- id: reveal-omits-silent-wrecks
+  what: The reveal draws only ships still afloat on the assumption that sunk ones are already red, so with One-Hit Sink on and Announce off each sunk ship is revealed as its struck cell alone and the rest of it as water.
+  kind: false assumption between rules
+  requirement: END-3
+  edits:
+  - file: oceanbattle/ob_lights.c
+    old: void ob_draw_lights(const ObConsole *console)
+    new: "/* The chart, and over it the ships that got away. The sunk ones are red already. */\nstatic void paint_reveal(Grid grid, const ObBattle *battle, ObPlayer owner)\n{\n    const ObSide *side = &battle->sides[owner];\n    paint_waters(grid, battle, owner, owner == OB_US ? OB_LOOK_SHIP : OB_LOOK_WATER);\n    for (unsigned cell = 0; owner == OB_THEM && cell < OB_CELLS; cell++)\n        if (grid[cell] == OB_LOOK_WATER && ob_fleet_covers(&side->fleet, cell) && !side->sunk[ob_fleet_ship_at(&side->fleet, cell)])\n            grid[cell] = OB_LOOK_UNFOUND;\n}\n\nvoid ob_draw_lights(const ObConsole *console)"
+  - file: oceanbattle/ob_lights.c
+    old: 'paint_waters(grid, &console->battle, console->revealed, console->revealed == OB_US ? OB_LOOK_SHIP : OB_LOOK_UNFOUND);'
+    new: paint_reveal(grid, &console->battle, console->revealed);
+- id: lifting-erases-neighbours-margin
+  what: The no-touch margin is one shared map that lifting a ship wipes all round it, so with Ships Can Touch off a ship lifted from one cell's distance of another can be put back right against it and is accepted.
+  kind: incomplete undo
+  requirement: PLACE-8
+  edits:
+  - file: oceanbattle/ob_fleet.h
+    old: '    bool placed[OB_MAX_SHIPS];'
+    new: "    bool margin[OB_CELLS];      /* on or next to a ship */\n    bool placed[OB_MAX_SHIPS];"
+  - file: oceanbattle/ob_fleet.c
+    old: static bool is_next_to_a_ship(const ObFleet *fleet, const ObRules *rules, unsigned cell)
+    new: static void set_margin(ObFleet *fleet, const ObRules *rules, unsigned cell, bool taken)
+  - file: oceanbattle/ob_fleet.c
+    old: "            if (neighbour != OB_NO_CELL && ob_fleet_covers(fleet, neighbour))\n                return true;\n        }\n    }\n    return false;\n"
+    new: "            if (neighbour != OB_NO_CELL)\n                fleet->margin[neighbour] = taken;\n        }\n    }\n"
+  - file: oceanbattle/ob_fleet.c
+    old: if (is_next_to_a_ship(fleet, rules, ob_berth_cell(berth, i)))
+    new: if (fleet->margin[ob_berth_cell(berth, i)])
+  - file: oceanbattle/ob_fleet.c
+    old: '    fleet->berths[ship] = berth;'
+    new: "    for (unsigned i = 0; i < ob_ship_length(rules, ship); i++)\n        set_margin(fleet, rules, ob_berth_cell(berth, i), true);\n    fleet->berths[ship] = berth;"
+  - file: oceanbattle/ob_fleet.c
+    old: '    fleet->placed[ship] = false;'
+    new: "    for (unsigned i = 0; i < ob_ship_length(rules, ship); i++)\n        set_margin(fleet, rules, ob_berth_cell(fleet->berths[ship], i), false);\n    fleet->placed[ship] = false;"
+- id: refusal-betrays-hidden-wreck
+  what: The guard against wasted shots consults the enemy's real sunk list, so with One-Hit Sink on and Announce off, pressing an unfired cell of a sunk ship gives ALREADY FIRED instead of an aim and maps the wreck for free.
+  kind: wrong source of truth
+  requirement: RULE-7
+  edits:
+  - file: oceanbattle/ob_play.c
+    old: void ob_play_press(ObConsole *console, unsigned cell)
+    new: "static bool is_wreck(const ObBattle *battle, unsigned cell)\n{\n    const ObSide *enemy = &battle->sides[OB_THEM];\n    return ob_fleet_covers(&enemy->fleet, cell) && enemy->sunk[ob_fleet_ship_at(&enemy->fleet, cell)];\n}\n\nvoid ob_play_press(ObConsole *console, unsigned cell)"
+  - file: oceanbattle/ob_play.c
+    old: '} else if (ob_battle_is_fired(battle, cell)) {'
+    new: '} else if (ob_battle_is_fired(battle, cell) || is_wreck(battle, cell)) {'

@@ -120,6 +120,13 @@ def other_keypad(table: Table) -> None:
         table.session.act(0, Release(KEYS[keypad.number]["D"]))
         table.wait(ms=2 * table.profile.durations.release)
         keypad.press("cancel")
+    for name in ("D", "fire") if table.profile.script else ():  # the waiting player rests a finger on a key
+        resting = KEYS[1 - table.on_turn.number][name]
+        table.take_breath()
+        table.session.act(0, Press(resting, None))
+        table.wait(ms=table.profile.durations.press)
+        table.on_turn.miss()
+        table.session.act(0, Release(resting))
 
 
 def entries(table: Table) -> None:

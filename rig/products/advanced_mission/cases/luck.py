@@ -1,7 +1,7 @@
 """Fairness late in a game, and bias in where the unit places and searches."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from rig.core.cells import Cell
@@ -24,6 +24,7 @@ _SPREAD = Clause("SETUP-4", "the fleets that the unit places use the whole grid,
 _SEARCH = Clause("SKILL-1", "at levels 1 and 2 the computer searches the whole grid")
 _FOLLOW_UP = Clause("SKILL-1", "at level 2 the computer fires beside its first hit")
 _TWINS, _LAYOUTS, _HIDDEN_LAYOUTS, _SEARCHES, _IN_A_ROW = 6, 1000, 40, 130, 24
+_FAIR_LAYOUTS, _MOST_GAMES, _GAMES_A_SESSION = 4000, 5000, 500
 _OPENING = 60  # shots
 
 
@@ -122,37 +123,49 @@ def _touch(one: Cell, other: Cell) -> bool:
 
 
 def layouts(soak: Soak, profile: Profile) -> None:
-    table, drawn = Table(soak.stand.session(), profile, soak.random), []
-    table.switch_on()
-    for number in range(_LAYOUTS // 2 if profile.script else 20):
+    def draw(table: Table, number: int) -> list[list[Area]]:
         table.start(Setup(MISSIONS[-1 - number % 2], 0, "auto"))
-        drawn += [list(pegs.ships.values()) for pegs in table.heard.pegs if pegs.ships]
-        table.switch_on() if number % 10 == 9 else table.restart()
-    _judge_layouts(soak, profile, drawn, "automatic fleets")
+        return [list(pegs.ships.values()) for pegs in table.heard.pegs if pegs.ships]
+
+    _study_layouts(soak, profile, draw, _LAYOUTS // 2 if profile.script else 20, "automatic fleets")
 
 
 def hidden_layouts(soak: Soak, profile: Profile) -> None:
     """Each is known once it is sunk."""
-    table, drawn = Table(soak.stand.session(), profile, soak.random), []
-    oracle = table.session.oracle
-    assert isinstance(oracle, MissionOracle)
-    for _ in range(_HIDDEN_LAYOUTS if profile.script else 10):
+
+    def draw(table: Table, _: int) -> list[list[Area]]:
         table.start(Setup("bonus", 1))
         table.play_to_the_end(table.one)
+        oracle = table.session.oracle
+        assert isinstance(oracle, MissionOracle)
         if table.winner == 1 and (chart := oracle.state.sides[1].chart) and chart.example:
-            drawn.append([chart.example[name] for name in profile.grid.names])
-        table.restart()
-    _judge_layouts(soak, profile, drawn, "fleets of the computer")
+            return [[chart.example[name] for name in profile.grid.names]]
+        return []
+
+    _study_layouts(soak, profile, draw, _HIDDEN_LAYOUTS if profile.script else 10, "fleets of the computer")
 
 
-def _judge_layouts(soak: Soak, profile: Profile, drawn: Sequence[Sequence[Area]], what: str) -> None:
+def _study_layouts(
+    soak: Soak, profile: Profile, draw: Callable[[Table, int], list[list[Area]]], games: int, what: str
+) -> None:
     """The manual promises no luck at all, as the fleets may be ready-made, so only a script pins it."""
-    stand, grid = soak.stand, profile.grid
-    seen = _tally(grid, (frozenset().union(*fleet) for fleet in drawn))
+    stand, grid, drawn = soak.stand, profile.grid, list[list[Area]]()
+    seen, fair = Tally(grid.rows, grid.columns), Tally(grid.rows, grid.columns)
+    for _ in range(_FAIR_LAYOUTS if profile.script else 0):
+        fair.add(occupied(random_fleet(grid, soak.random)))
+    for number in range(_MOST_GAMES):
+        if number >= games and not (drawn and seen.undecided(fair)):
+            break
+        if not number % _GAMES_A_SESSION:
+            table = Table(stand.session(), profile, soak.random)
+        table.restart() if number % 10 else table.switch_on()
+        for fleet in draw(table, number):
+            drawn.append(fleet)
+            seen.add(frozenset().union(*fleet))
     if profile.script is None or not drawn:
         stand.heat_maps += [seen.heat_map(what)] if drawn else []
         return
-    seen.judge(soak, _tally(grid, (occupied(random_fleet(grid, soak.random)) for _ in range(4000))), _SPREAD, what)
+    seen.judge(soak, fair, _SPREAD, what)
     for number, name in enumerate(grid.names):
         across = sum(min(fleet[number]).row == max(fleet[number]).row for fleet in drawn)
         if soak.too_unlikely(0.6 ** len(drawn) if across in (0, len(drawn)) else 1):
@@ -161,10 +174,3 @@ def _judge_layouts(soak: Soak, profile: Profile, drawn: Sequence[Sequence[Area]]
     ((_, most),) = Counter(map(tuple, drawn)).most_common(1)
     if soak.too_unlikely(0 if most > 3 else 1):
         stand.differ(_SPREAD, "a fresh layout each time", f"one layout {most} times in {len(drawn)} {what}")
-
-
-def _tally(grid: Rules, draws: Iterable[Area]) -> Tally:
-    tally = Tally(grid.rows, grid.columns)
-    for cells in draws:
-        tally.add(cells)
-    return tally

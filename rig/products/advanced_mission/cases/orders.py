@@ -50,7 +50,7 @@ def edges(table: Table) -> None:
         for pattern in order.patterns:
             if not table.heard.games or table.profile.script is None:
                 start_packed(table)
-            _try_targets(table, key.split(), order, [*rim, at(grid, "B12")], pattern)
+            try_targets(table, table.one, key.split(), order, [*rim, at(grid, "B12")], pattern)
     start_packed(table)
     for corner in ("B2", "I13"):
         table.hand_to(table.one).sonar(at(grid, corner))
@@ -61,19 +61,19 @@ def edges(table: Table) -> None:
             table.hand_to(keypad).launch(weapon, target, weapon.patterns[-keypad.number])
 
 
-def _try_targets(table: Table, keys: list[str], order: Order, cells: list[Cell], pattern: int) -> None:
-    one = table.one
+def try_targets(table: Table, keypad: Keypad, keys: list[str], order: Order, cells: list[Cell], pattern: int) -> None:
+    """Give each as the order's target, and leave the order undone."""
     for cell in cells:
         if table.phase not in ORDERING:
-            table.hand_to(one).press(*keys)
+            table.hand_to(keypad).press(*keys)
         if table.phase is Phase.PATTERN:
-            one.press(pattern)
+            keypad.press(pattern)
         if table.phase is Phase.TARGET and (order.confirms or not order.fits(table.grid, cell, pattern)):
-            one.enter(cell, key=order.submit)
+            keypad.enter(cell, key=order.submit)
             if table.phase in ORDERING and not table.heard.heard("incorrect"):
-                one.press("cancel")
+                keypad.press("cancel")
         if table.phase is Phase.CONFIRM:
-            one.back_out()
+            keypad.back_out()
     table.on_turn.back_out()
 
 
@@ -169,7 +169,7 @@ def wrecks(table: Table) -> None:
         if table.winner:
             return
         if table.heard.heard("sunk"):
-            _call(table, two, *WEAPONS, "scan submarine")
+            call(table, two, *WEAPONS, "scan submarine")
 
 
 def sinkings(table: Table) -> None:
@@ -179,9 +179,9 @@ def sinkings(table: Table) -> None:
         victim, attacker = table.keypads[:: 1 if number % 2 else -1]
         for cell in sorted(table.heard.pegs[victim.number].ships[ship]):
             table.hand_to(attacker).fire(cell)
-            _call(table, victim, ship)
-        _call(table, victim, *WEAPONS, "scan submarine")
-        _call(table, attacker, *WEAPONS, "scan submarine")
+            call(table, victim, ship)
+        call(table, victim, *WEAPONS, "scan submarine")
+        call(table, attacker, *WEAPONS, "scan submarine")
     start_packed(table)
     for keypad, target in zip(table.keypads, ("G4", "F4"), strict=True):
         table.hand_to(keypad).launch("tomahawk", at(table.grid, target))
@@ -202,11 +202,11 @@ def planes(table: Table) -> None:
         _mend(table, owner).fly(flier, over)
         for cell in sorted(fleet[0].cells | {over}):  # a hit at home on the cell that it flies over does it no harm
             table.hand_to(attacker).fire(cell)
-            _call(table, owner, PLANE_KEYS[flier - 1])
+            call(table, owner, PLANE_KEYS[flier - 1])
             table.hand_to(owner).survey(3 - flier, 1)
             _mend(table, owner).survey(flier, 1 + (cell.row if flier == 1 else cell.column) % 2)
             if cell >= deck[2 - flier] or table.profile.script:  # sooner, it might have to take off to leave the order
-                _call(table, owner, PLANE_KEYS[2 - flier])
+                call(table, owner, PLANE_KEYS[2 - flier])
 
 
 def guns(table: Table) -> None:
@@ -222,18 +222,18 @@ def guns(table: Table) -> None:
         for target in ("E5", "D4", "E4", "F7", "E4"):
             table.hand_to(two).gun(cell(target))
             for keypad in (one, two):
-                _call(table, keypad, "gun", "scan recon-1", "scan recon-2")
-        _call(table, one, *PLANE_KEYS)
+                call(table, keypad, "gun", "scan recon-1", "scan recon-2")
+        call(table, one, *PLANE_KEYS)
     start_packed(table)
     table.hand_to(one).fly(1, cell("E4"))
     table.hand_to(one).fly(1, cell("B2"))
     table.hand_to(two).gun(cell("E4"))  # where it was
     for target in ("D3", "D7"):  # planes lost on deck do not count
         table.hand_to(one).fire(cell(target))
-    _call(table, two, "gun", "recon-1", "scan recon-2")
+    call(table, two, "gun", "recon-1", "scan recon-2")
 
 
-def _call(table: Table, keypad: Keypad, *orders: str) -> None:
+def call(table: Table, keypad: Keypad, *orders: str) -> None:
     """Begin each order, to hear whether it is refused, and leave it again."""
     for keys in orders:
         table.hand_to(keypad).press(*keys.split())

@@ -5,6 +5,7 @@ from functools import partial
 
 from rig.core.bench import Capability
 from rig.products.advanced_mission.cases import chains, extremes, luck, times
+from rig.products.advanced_mission.cases.dogfights import dogfights
 from rig.products.advanced_mission.cases.skill import LEVELS
 from rig.products.advanced_mission.player.table import Table
 from rig.products.advanced_mission.profile import Profile
@@ -31,6 +32,7 @@ def soak_cases(profile: Profile) -> list[SoakCase]:
         drill("sound-edges", "keys just before, at and after the end of each sound", times.sound_edges),
         drill("every-cell", "a shot, a sweep, a plane and the gun on every cell", extremes.every_cell),
         drill("every-target", "each weapon all over the grid", extremes.every_target),
+        drill("dogfights", "planes, guns and the carrier in any order, among orders that are left undone", dogfights),
         drill("endings", "the last ships sunk by each kind of order, and the longest streak", extremes.endings),
         drill("hundreds", "hundreds of keys in one entry, and of turns in one game", extremes.hundreds),
         *(

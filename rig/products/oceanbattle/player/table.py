@@ -36,7 +36,8 @@ class Table:
         hosts = [each for each in displays if each.host is each] or [
             each for each in displays if each.page.in_menus and each.asked
         ]
-        return self.consoles[(hosts or [each for each in displays if each.asked is not None] or displays)[0].unit]
+        host = (hosts or [each for each in displays if each.asked is not None] or displays)[0]
+        return self.consoles[displays.index(host)]
 
     @property
     def guest(self) -> Console:

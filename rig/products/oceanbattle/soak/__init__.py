@@ -112,6 +112,7 @@ class Catalogue:
         if self._pinned:
             small = self._game(self._small, "duel", _QUICKEST)
             yield _case("two-keys", "two keys at once", partial(edges.two_at_once, duel), duel)
+            yield _case("two-fingers", "a ship's cells at once", partial(edges.two_fingers, duel), duel)
             yield _case("edge-ready", "both are ready at once", partial(edges.ready_together, small), small)
             yield _case(
                 "edge-reveal", "New Game just as the reveal moves on", partial(edges.leave_the_reveal, small), small
@@ -209,6 +210,15 @@ class Catalogue:
                 "link-faults",
                 long=long,
             )
+        yield _case(
+            "one-long-outage",
+            "the cable is out for over an hour",
+            partial(link.one_long_outage, setup),
+            setup,
+            "link-faults",
+        )
+        play = partial(link.comes_back_to_a_solo_game, setup)
+        yield _case("back-to-solo", "a console comes back to find its peer playing alone", play, setup, "link-faults")
         yield _case("noisy-link", "whole games on a noisy link", partial(link.noisy, setup), setup, "link-faults")
         for board, rules in ((self._small, "default"), (self._large, "salvo")):
             play = partial(link.act_unplugged, self._game(board, "duel", rules))

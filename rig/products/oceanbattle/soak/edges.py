@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import product
 
 from rig.core.events import Observation, Press, Turn
+from rig.engine.fleets import random_fleet
+from rig.products.oceanbattle import clauses
 from rig.products.oceanbattle.face import DIAL
 from rig.products.oceanbattle.judge.manual.aiming import DOUBLE_TAP
 from rig.products.oceanbattle.player.console import Console
@@ -14,6 +16,7 @@ from rig.soak import Soak
 
 Cause = Callable[["_Bench", Console], int | None]
 
+_ROLLOVER = clauses.ruling(clauses.SELECT, "cells that are pressed together are all selected")
 _WATCHED = 12_000  # ms from a cause
 _MOST_MOMENTS = 6
 _EARLY = -75, -140, -300  # ms: too early to count as after the change, though a buffer may keep them
@@ -141,6 +144,32 @@ def two_at_once(setup: Setup, soak: Soak) -> None:
 
 def _pairs() -> Iterator[tuple[str, ...]]:
     return (pair for pair in product(_INPUTS[:4], repeat=2) if pair[0] != pair[1])
+
+
+def two_fingers(setup: Setup, soak: Soak) -> None:
+    """All the cells of a ship are pressed at once, or within the time that it takes to debounce them."""
+    for gap in (0, 0, 1, 4):
+        journey = Journey(soak, setup.units)
+        table, session = journey.table, journey.session
+        journey.set_up(setup)
+        for console in table.players:
+            console.choose("manual")
+            for ship in random_fleet(setup.rules, soak.random):
+                console.pick_ship(ship.name)
+                keys = soak.random.sample([console.key_of(cell) for cell in sorted(ship.cells)], len(ship.cells))
+                session.note(f"press {console.display.board.name(*keys)}", console.unit)
+                for key in keys:
+                    session.act(console.unit, Press(key, table.profile.durations.press))
+                    session.wait(gap)
+                journey.wait(200)
+                if missing := [key for key in keys if key not in console.display.white]:
+                    wanted, names = f"{ship.name} selected", console.display.board.name(*missing)
+                    soak.stand.differ(_ROLLOVER, wanted, f"no answer to {names}", unit=console.unit)
+                    return
+                console.confirm_ship()
+            console.get_ready()
+        table.await_battle()
+        journey.finish()
 
 
 def ready_together(setup: Setup, soak: Soak) -> None:

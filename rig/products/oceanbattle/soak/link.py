@@ -1,6 +1,8 @@
 """A cable that is pulled, or noisy, at every point of a game."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import product
 
 from rig.core.events import LinkCondition
 from rig.products.oceanbattle.player.console import Console
@@ -9,8 +11,10 @@ from rig.products.oceanbattle.setup import Setup
 from rig.products.oceanbattle.soak.journey import Journey, Stop
 from rig.products.oceanbattle.soak.times import spells
 from rig.soak import Soak, around
+from rig.soak.draws import MINUTE
 
 UNPLUGGED = LinkCondition(connected=False)
+_SOLO_STOPS: tuple[Stop, ...] = ("menu", "method", "turn", "shot", "reveal")
 _CUTS = (UNPLUGGED, UNPLUGGED, replace(UNPLUGGED, sender=0), replace(UNPLUGGED, sender=1))
 
 
@@ -35,6 +39,17 @@ def outages(setup: Setup, most: int, tours: int, soak: Soak) -> None:
         journey.tour(game, pull)
         journey.table.play_again(game)
         journey.play(clumsiness=0)
+
+
+def one_long_outage(setup: Setup, soak: Soak) -> None:
+    """Long enough for the retries to overflow a count, and for 32 bits of microseconds."""
+    journey = Journey(soak, 2)
+    journey.start(setup)
+    Shooter(journey.table, 0, (0.5, 0.5)).fight(most_calls=2)
+    journey.table.link(UNPLUGGED)
+    journey.wait(72 * MINUTE)
+    _mend(journey)
+    journey.finish()
 
 
 def act_unplugged(setup: Setup, soak: Soak) -> None:
@@ -62,6 +77,36 @@ def act_unplugged(setup: Setup, soak: Soak) -> None:
         journey.wait(random.choice((500, 5000)))
         _mend(journey)
         table.await_placing(table.host, setup)
+
+
+def comes_back_to_a_solo_game(setup: Setup, soak: Soak) -> None:
+    """One console restarts out of a duel and plays alone. At each stop of that game the other is heard again."""
+    for wanted, unplugged, order in product(_SOLO_STOPS, (True, False), (1, -1)):
+        journey = Journey(soak, 2)
+        table = journey.table
+        journey.start(setup)
+        both = table.consoles
+        loner, other = both[::order]
+        table.link(UNPLUGGED) if unplugged else other.power_off()
+        loner.power_off()
+        journey.wait(100)
+        loner.power_on()
+        journey.wait(2 * table.profile.durations.link_lost)
+        table.consoles = [loner]
+        journey.tour(replace(setup, mode="solo"), partial(_come_back, journey, other, wanted))
+        _come_back(journey, other, wanted, wanted, loner)
+        table.start_over()
+        table.consoles = both
+        table.await_discovery()
+        journey.start(setup)
+
+
+def _come_back(journey: Journey, other: Console, wanted: Stop, stop: Stop, _: Console) -> None:
+    if stop == wanted:
+        if other.display.stage == "off":
+            other.power_on()
+        _mend(journey)
+        journey.wait(journey.table.profile.durations.link_lost)
 
 
 def noisy(setup: Setup, soak: Soak) -> None:
