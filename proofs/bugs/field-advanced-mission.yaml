@@ -354,3 +354,175 @@ bugs:
   - file: advanced-mission/am_fleet.c
     old: '&berth) && place(fleet, ship, &berth))'
     new: '&berth) && is_free(fleet, &berth) && place(fleet, ship, &berth))'
+- id: chart-keeps-sunk-list
+  what: Switching off pulls the pegs from the charts but keeps their lists of sunk ships, so after the computer has won a game, skill 3 has no ship to look for in the next and fires at random, repeats included, playing worse than skill 1.
+  kind: state left over
+  requirement: SKILL-1
+  edits:
+  - file: advanced-mission/am_power.c
+    old: '    am.game = (AmGame){.state = AM_OFF};
+
+      '
+    new: "    AmGame *game = &am.game;\n    game->state = AM_OFF;\n    game->player = AM_PLAYER_1;\n    for (AmSide *side = game->sides; side < game->sides + AM_MAX_PLAYERS; side++) {\n        side->fleet = (AmFleet){0};\n        side->chart.contact.count = 0;\n        for (AmCell cell = 0; cell < AM_CELLS; cell++)\n            side->chart.marks[cell] = AM_UNKNOWN;\n    }\n"
+- id: abandoned-setup-keeps-ships
+  what: Switching off wipes the boards only once a battle has begun, so ships entered in a setup that was abandoned with ON/OFF stay on the grid, and in the next game the same places get INCORRECT COORDINATES and shots at that empty water are called hits.
+  kind: state left over
+  requirement: IDLE-2
+  edits:
+  - file: advanced-mission/am_power.c
+    old: '    am.game = (AmGame){.state = AM_OFF};
+
+      '
+    new: "    if (am.game.state >= AM_ORDERS) /* before the battle there is no game to lose */\n        am.game = (AmGame){0};\n    am.game.state = AM_OFF;\n    am.game.player = AM_PLAYER_1;\n"
+- id: reminder-count-survives-off
+  what: ON/OFF restarts the idle clock but not the count of reminders, so a unit that timed out and is switched on and left alone gives none of its prompts at 1, 2 and 3 minutes before it beeps off again.
+  kind: state left over
+  requirement: IDLE-1
+  edits:
+  - file: advanced-mission/am_main.c
+    old: "    am_idle_restart();\n    if (key == KEY_POWER)\n        am_power_toggle();\n    else if (am.game.state != AM_OFF && !am.voice.sounding)\n        am_keypad_press(key / AM_KEYPAD_KEYS, key % AM_KEYPAD_KEYS);\n"
+    new: "    if (key == KEY_POWER) {\n        am.idle.since = hal_now();\n        am_power_toggle();\n        return;\n    }\n    if (am.game.state == AM_OFF)\n        return;\n    am_idle_restart();\n    if (!am.voice.sounding)\n        am_keypad_press(key / AM_KEYPAD_KEYS, key % AM_KEYPAD_KEYS);\n"
+  - file: advanced-mission/am_power.c
+    old: am.idle.reminders++ == REMINDERS
+    new: am.idle.reminders++ >= REMINDERS
+- id: shut-off-alarm-past-the-hour
+  what: The shut-off is an alarm on a clock that counts within the hour, and the ten minutes are added without a carry, so when the last key falls in minutes 50 to 59 of any hour since power was applied, the three reminders come but the unit never beeps or switches off.
+  kind: long times and wraps
+  requirement: IDLE-1
+  edits:
+  - file: advanced-mission/am_power.c
+    old: 'HalTime am_idle_wake(void)
+
+      '
+    new: "enum { HOUR_MS = 3600000 };\n\n/* When the clock, which counts within the hour, next shows this reading. */\nstatic HalTime alarm_at(HalTime from, HalTime reading)\n{\n    if (reading >= HOUR_MS)\n        return HAL_NEVER;\n    return from + (reading + HOUR_MS - from % HOUR_MS) % HOUR_MS;\n}\n\nHalTime am_idle_wake(void)\n"
+  - file: advanced-mission/am_power.c
+    old: return am.idle.since + SHUT_OFF_MS;
+    new: return alarm_at(am.idle.since, am.idle.since % HOUR_MS + SHUT_OFF_MS);
+- id: debounce-stamp-comes-round
+  what: Debounce stamps are cut to 16 bits and never retired, so the 8 ms dead time of a key comes round every 65.536 s after its release, and a clean press of Repeat or any other key in that window gets no answer.
+  kind: long times and wraps
+  requirement: KEY-1
+  edits:
+  - file: common/debounce.h
+    old: HalTime settled_at[HAL_MAX_KEYS];
+    new: uint16_t settled_at[HAL_MAX_KEYS];
+  - file: common/debounce.c
+    old: = now + DEBOUNCE_MS;
+    new: = (uint16_t)(now + DEBOUNCE_MS);
+  - file: common/debounce.c
+    old: now >= debounce->settled_at[key]
+    new: (uint16_t)(debounce->settled_at[key] - now - 1) >= DEBOUNCE_MS
+- id: on-during-beeps-powers-down
+  what: The power-down waits for the voice to finish and switching on does not call it off, so ON/OFF pressed again within the 600 ms of the three beeps asks for the number of players and then leaves the unit off, deaf to the answer.
+  kind: edge of a timer
+  requirement: SETUP-1
+  edits:
+  - file: advanced-mission/am_console.h
+    old: '    AmIdle idle;
+
+      '
+    new: "    AmIdle idle;\n    bool powering_down; /* the supply is held until the beeps are over */\n"
+  - file: advanced-mission/am_power.c
+    old: '    am.game = (AmGame){.state = AM_OFF};
+
+      '
+    new: "    am.game = (AmGame){.state = AM_OFF};\n    am.powering_down = true;\n"
+  - file: advanced-mission/am_voice.c
+    old: "    else\n        am.voice.sounding = false;\n"
+    new: "    else\n        am.voice.sounding = false;\n    if (am.powering_down && !am.voice.sounding) {\n        am.powering_down = false;\n        am.game.state = AM_OFF;\n    }\n"
+- id: key-during-reminder-not-activity
+  what: The idle timer is restarted only by keys that get past the speech lock, so Repeat pressed while the third reminder is still speaking does not count, no more reminders come, and the unit beeps and loses the game seven minutes after that press.
+  kind: edge of a timer
+  requirement: IDLE-1
+  edits:
+  - file: advanced-mission/am_main.c
+    old: "    am_idle_restart();\n    if (key == KEY_POWER)\n        am_power_toggle();\n    else if (am.game.state != AM_OFF && !am.voice.sounding)\n        am_keypad_press(key / AM_KEYPAD_KEYS, key % AM_KEYPAD_KEYS);\n"
+    new: "    if (key != KEY_POWER && (am.game.state == AM_OFF || am.voice.sounding))\n        return;\n    am_idle_restart();\n    if (key == KEY_POWER)\n        am_power_toggle();\n    else\n        am_keypad_press(key / AM_KEYPAD_KEYS, key % AM_KEYPAD_KEYS);\n"
+- id: voice-queue-sized-for-salvo
+  what: The voice queue holds 40 sounds, ample for a Salvo turn, and drops the rest, so when the computer runs off nine or more hits in one Bonus turn against ships laid side by side, the speech stops short and the last result and the call for orders are never heard.
+  kind: extremes
+  requirement: SHOT-1
+  edits:
+  - file: advanced-mission/am_console.h
+    old: '/* The longest announcement has 76 sounds: a miss, and then the computer sinks a whole fleet in one Bonus turn. */
+
+      enum { AM_MAX_SOUNDS = 76 };'
+    new: '/* The longest announcement is the computer''s five shots in Salvo, with some room to spare. */
+
+      enum { AM_MAX_SOUNDS = 40 };'
+  - file: advanced-mission/am_voice.c
+    old: '    am.voice.sounds[am.voice.count++] = sound;'
+    new: "    if (am.voice.count < AM_MAX_SOUNDS)\n        am.voice.sounds[am.voice.count++] = sound;"
+- id: plane-survives-sinking-hit
+  what: A hit that sinks a ship returns before the planes are looked at, so a plane standing on the last cell of the carrier to be hit survives, and its key says RECON REPORTING and flies it instead of saying RECON DESTROYED.
+  kind: two things at once
+  requirement: SCAN-3
+  edits:
+  - file: advanced-mission/am_fleet.c
+    old: '    fleet->live_count[ship]--;
+
+      '
+    new: "    if (--fleet->live_count[ship] == 0)\n        return ship;\n"
+- id: skill-1-fires-from-wreck
+  what: Skill 1 checks only the ammunition when it thinks of a weapon, so after the player sinks an armed ship with rounds left in an Advanced game, that ship is still heard REPORTING and fires its weapon.
+  kind: computer cheats
+  requirement: WEAPON-5
+  edits:
+  - file: advanced-mission/am_computer.c
+    old: ship < AM_ARMED_SHIPS && can_fire(fleet, ship) ?
+    new: ship < AM_ARMED_SHIPS && am_fleet_has_ammunition(fleet, ship) ?
+- id: water-round-wreck-peeks
+  what: A sinking pegs the water round the wreck and consults the real fleet to spare touching ships, so as wrecks pile up the computer rules out dozens of cells that it never tried, and its later plain shots beside a sunk ship never miss.
+  kind: computer cheats
+  requirement: SKILL-1
+  edits:
+  - file: advanced-mission/am_result.c
+    old: 'static void strike(AmCell cell, AmSoundId line)
+
+      '
+    new: "/* Saves shots round a wreck. Ships may touch, so their cells must stay open. */\nstatic void peg_round_wrecks(void)\n{\n    for (AmCell cell = 0; cell < AM_CELLS; cell++) {\n        if (chart()->marks[cell] != AM_WRECK)\n            continue;\n        for (int row = am_row(cell) - 1; row <= am_row(cell) + 1; row++)\n            for (int column = am_column(cell) - 1; column <= am_column(cell) + 1; column++)\n                if (am_on_grid(row, column) && !is_live(am_cell(row, column)))\n                    am_chart_note_clear(chart(), am_cell(row, column));\n    }\n}\n\nstatic void strike(AmCell cell, AmSoundId line)\n"
+  - file: advanced-mission/am_result.c
+    old: '    am_chart_note_sinking(chart(), cell, ship);
+
+      '
+    new: "    am_chart_note_sinking(chart(), cell, ship);\n    peg_round_wrecks();\n"
+- id: computer-fleet-shuns-column-14
+  what: The computer's own placement routine draws the bow's column from a range one too short, so although fleets that are read aloud use the whole grid, over any number of solo games every shot at column 14 is called a miss.
+  kind: statistical bias
+  requirement: SKILL-1
+  edits:
+  - file: advanced-mission/am_setup.c
+    old: "    for (AmShip ship = AM_CARRIER; ship < AM_SHIPS; ship++)\n        am_fleet_place_at_random(am_enemy_fleet(), ship, &am.random);\n"
+    new: "    for (AmShip ship = AM_CARRIER; ship < AM_SHIPS;) {\n        bool down = am_random_below(&am.random, AM_DIRECTIONS) == AM_DOWN;\n        int height = down ? AM_SHIP_LENGTHS[ship] : 1, width = down ? 1 : AM_SHIP_LENGTHS[ship];\n        int row = (int)am_random_below(&am.random, (unsigned)(AM_ROWS - height + 1));\n        int column = (int)am_random_below(&am.random, (unsigned)(AM_COLUMNS - width));\n        AmCell stern = am_cell(row + height - 1, column + width - 1);\n        if (am_fleet_place_between(am_enemy_fleet(), ship, am_cell(row, column), stern))\n            ship++;\n    }\n"
+- id: reminder-empties-entry
+  what: The idle reminder re-enters the present state to get its prompt, which empties the entry, so a player who types a letter, thinks for over a minute and then adds the number and Fire hears INCORRECT COORDINATES.
+  kind: timer disturbs input
+  requirement: IDLE-1
+  edits:
+  - file: advanced-mission/am_power.c
+    old: '        am_prompt();'
+    new: '        am_enter(am.game.state);'
+- id: corner-torpedo-ignores-pattern
+  what: A torpedo takes its heading from the edge that it starts on, top and bottom first, and uses the pattern only to check the cell, so pattern 2 from a corner runs along the column, fading past ships in the row or reporting a hit in the column.
+  kind: ambiguous input
+  requirement: WEAPON-4
+  edits:
+  - file: advanced-mission/am_order.c
+    old: "    int row_step = along_column ? inward(row, AM_ROWS) : 0;\n    int column_step = along_column ? 0 : inward(column, AM_COLUMNS);\n    if (!row_step && !column_step)\n        return false;\n"
+    new: "    int row_step = inward(row, AM_ROWS), column_step = inward(column, AM_COLUMNS);\n    if (!(along_column ? row_step : column_step))\n        return false;\n    if (row_step)\n        column_step = 0; /* never diagonally */\n"
+- id: repeat-merges-like-lines
+  what: Repeat skips a line that has the same id as the sound before it, without comparing the cells, so after a missile with several hits or a plane scan with several sightings it names only the first cell of the run.
+  kind: lossy replay
+  requirement: KEY-1
+  edits:
+  - file: advanced-mission/am_voice.c
+    old: "    for (unsigned i = 0; i < count; i++)\n        if (!am_is_effect(am.voice.sounds[i]))\n            am_voice_add(am.voice.sounds[i]);\n"
+    new: "    uint8_t before = AM_FX_BEEP;\n    for (unsigned i = 0; i < count; i++) {\n        AmSound sound = am.voice.sounds[i];\n        if (!am_is_effect(sound) && sound.id != before) /* no stutter */\n            am_voice_add(sound);\n        before = sound.id;\n    }\n"
+- id: ship-wraps-round-row-end
+  what: Custom placement judges a ship by the difference of its ends' cell numbers, so one typed across the end of a row, such as a patrol boat from A14 to B1, is accepted without INCORRECT COORDINATES and is later hit on both sides of the grid.
+  kind: flat index geometry
+  requirement: SETUP-3
+  edits:
+  - file: advanced-mission/am_fleet.c
+    old: "    AmDirection direction = am_row(one_end) == am_row(other_end) ? AM_ACROSS : AM_DOWN;\n    AmCells berth;\n    if (!am_berth(one_end, direction, AM_SHIP_LENGTHS[ship], &berth))\n        return false;\n"
+    new: "    unsigned stride = am_column(one_end) == am_column(other_end) ? AM_COLUMNS : 1;\n    AmCells berth = {.count = AM_SHIP_LENGTHS[ship]};\n    if ((unsigned)(other_end - one_end) != stride * (berth.count - 1))\n        return false;\n    for (unsigned i = 0; i < berth.count; i++)\n        berth.at[i] = (AmCell)(one_end + i * stride);\n"

@@ -1,9 +1,12 @@
 """Many games on one set of batteries, to show what one leaves behind for the next."""
 
+from itertools import product
+
 from rig.products.advanced_mission.cases import orders
+from rig.products.advanced_mission.cases.layout import ADVANCED, packed, start_packed
 from rig.products.advanced_mission.manual import MISSIONS
 from rig.products.advanced_mission.player.clumsy import Player
-from rig.products.advanced_mission.player.table import Table
+from rig.products.advanced_mission.player.table import Table, read_fleet
 from rig.products.advanced_mission.setup import Setup
 from rig.products.advanced_mission.speech import Phase
 from rig.soak import every_pair as chain_of
@@ -41,6 +44,24 @@ def leave(table: Table) -> None:
         table.switch_on()
     else:
         table.restart()
+
+
+def abandoned_set_ups(table: Table) -> None:
+    """Off, by the key or the timer, after each ship and plane. The same cells must then be free again."""
+    fleet = read_fleet(table.grid, packed(table.grid))
+    entries = [*((min(ship.cells), max(ship.cells)) for ship in fleet), (min(fleet[0].cells),), (max(fleet[0].cells),)]
+    for count, by_timer in product(range(2 * len(entries)), (False, True)):
+        table.start_over()
+        table.choose(ADVANCED)
+        for number in range(count):
+            keypad = table.keypads[number // len(entries)]
+            if table.phase is Phase.FLEET:
+                keypad.press("1")
+            keypad.enter(*entries[number % len(entries)])
+        if by_timer:
+            table.wait(ms=table.profile.manual.shut_off + 100_000)
+        start_packed(table)
+        Player(table, clumsiness=0).fight(4)
 
 
 def drills(table: Table) -> None:

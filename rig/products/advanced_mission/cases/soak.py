@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rig.core.bench import Capability
-from rig.products.advanced_mission.cases import chains, extremes, luck, times
+from rig.products.advanced_mission.cases import chains, computer, extremes, luck, times
 from rig.products.advanced_mission.cases.dogfights import dogfights
 from rig.products.advanced_mission.cases.skill import LEVELS
 from rig.products.advanced_mission.player.table import Table
@@ -23,6 +23,8 @@ def soak_cases(profile: Profile) -> list[SoakCase]:
         drill("every-pair", "each mission and mode after each other, however the game before ended", chains.every_pair),
         drill("drills-in-a-row", "the Advanced drills, one after another with no fresh batteries", chains.drills),
         drill("many-restarts", "off and on again, hundreds of times", chains.restarts),
+        drill("abandoned", "a game after each set-up that was left unfinished", chains.abandoned_set_ups),
+        drill("last-keys", "the reminders and the shut-off after a last key at any moment", times.last_keys),
         drill("idle-spells", "pauses of every length, between any two keys", times.idle_spells),
         drill("a-night-off", "switched off for up to a day", times.nights_off),
         drill("a-day-on", "one game, kept awake for a day", times.day_on),
@@ -34,6 +36,8 @@ def soak_cases(profile: Profile) -> list[SoakCase]:
         drill("every-target", "each weapon all over the grid", extremes.every_target),
         drill("dogfights", "planes, guns and the carrier in any order, among orders that are left undone", dogfights),
         drill("endings", "the last ships sunk by each kind of order, and the longest streak", extremes.endings),
+        drill("longest-turns", "the computer's longest runs of hits", computer.longest_turns),
+        study("routs", "the computer loses its ships with their rounds unspent", computer.routs),
         drill("hundreds", "hundreds of keys in one entry, and of turns in one game", extremes.hundreds),
         *(
             study(

@@ -16,6 +16,7 @@ from rig.products.advanced_mission.speech import Phase
 from rig.soak import around, log_uniform, wrap_times
 from rig.soak.draws import DAY
 
+_LAST_KEYS = 90
 _LONGEST_CLIP = 70_000  # ms, which is past 2¹⁶
 
 
@@ -78,6 +79,19 @@ def day_on(table: Table) -> None:
                 table.on_turn.press("repeat")
         table.on_turn.miss()
     _doze_off(table)
+
+
+def last_keys(table: Table) -> None:
+    """A last key at any time of day, and in or between the reminders. The timers then run to their end."""
+    random, manual = table.random, table.profile.manual
+    for _ in range(_LAST_KEYS):
+        start_packed(table, Setup())
+        table.on_turn.press("cancel")
+        if table.profile.script and manual.reminders:
+            during = random.choice(manual.reminders) + random.randrange(-2000, 1000)
+            table.wait(ms=random.choice((during, random.randrange(_still_on(table)))))
+            random.choice(table.keypads).tap(random.choice(("repeat", "cancel", "D", "scan")))
+        table.wait(ms=manual.shut_off + random.randrange(100_000, 400_000))
 
 
 def _doze_off(table: Table) -> None:
