@@ -578,3 +578,275 @@ bugs:
   - file: oceanbattle/ob_play.c
     old: '} else if (ob_battle_is_fired(battle, cell)) {'
     new: '} else if (ob_battle_is_fired(battle, cell) || is_wreck(battle, cell)) {'
+- id: same-rules-not-resent
+  what: The host sends 'same as last time' in place of rules it has sent before, so after Back to Title and the same host choosing the same board and rules again, the guest places on the default 12 x 12 board with default rules.
+  kind: state left over
+  requirement: START-4
+  edits:
+  - file: oceanbattle/ob_console.h
+    old: '    bool drawn_as_lost;'
+    new: "    bool drawn_as_lost;\n    ObRules rules_told;"
+  - file: oceanbattle/ob_menus.c
+    old: '    ob_link_tell(&console->link, OB_NEWS_GAME, console->rules.board->size, console->rules.switches);'
+    new: "    bool same = console->rules_told.board == console->rules.board && console->rules_told.switches == console->rules.switches;\n    ob_link_tell(&console->link, OB_NEWS_GAME, same ? 0 : console->rules.board->size, console->rules.switches);\n    if (!ob_is_solo(console))\n        console->rules_told = console->rules;"
+  - file: oceanbattle/ob_console.c
+    old: '        console->rules = (ObRules){ob_board_of_size(news.first), news.second};'
+    new: "        if (news.first)\n            console->rules = (ObRules){ob_board_of_size(news.first), news.second};"
+- id: ack-field-ten-bits
+  what: The acknowledgement is read back as 10 bits while the counters have 16, so after about 260 shots by one player in a run of New Games (the fifth or so on 10 x 10) their moves stop reaching the other console and the duel freezes with no LINK LOST.
+  kind: state left over
+  requirement: END-4
+  edits:
+  - file: oceanbattle/ob_frame.c
+    old: (uint16_t)(frame->ticket >> 16);
+    new: (uint16_t)(frame->ticket >> 16 & 0x3FF);
+- id: former-host-keeps-end-menu
+  what: The right to the end menu is granted on the mode screen and never withdrawn, so a console that hosted or played solo and is then guest gets NEW GAME and BACK TO TITLE at the reveal, and they work.
+  kind: state left over
+  requirement: END-4
+  edits:
+  - file: oceanbattle/ob_console.h
+    old: '    bool drawn_as_lost;'
+    new: "    bool drawn_as_lost;\n    bool leads_menus;"
+  - file: oceanbattle/ob_menus.c
+    old: '    console->cursor = 0;'
+    new: "    console->cursor = 0;\n    console->leads_menus |= screen == OB_SCREEN_MODE;"
+  - file: oceanbattle/ob_menus.c
+    old: return ob_is_host(console) ? &OB_MENUS.end
+    new: return console->leads_menus ? &OB_MENUS.end
+- id: reveal-count-goes-negative
+  what: The reveal picks its fleet from the remainder of a signed 8-bit count of flips, so left alone for 6 min 24 s it stops alternating and stays on THEIR FLEET for as long again.
+  kind: long times and counter wraps
+  requirement: END-3
+  edits:
+  - file: oceanbattle/ob_console.h
+    old: '    bool drawn_as_lost;'
+    new: "    bool drawn_as_lost;\n    int8_t reveal_flips;"
+  - file: oceanbattle/ob_play.c
+    old: '        reveal(console, OB_THEM);'
+    new: "        console->reveal_flips = 0;\n        reveal(console, OB_THEM);"
+  - file: oceanbattle/ob_play.c
+    old: reveal(console, ob_other(console->revealed));
+    new: 'reveal(console, (console->reveal_flips = (int8_t)(console->reveal_flips + 1)) % 2 == 1 ? OB_US : OB_THEM);'
+- id: idle-title-stops-heartbeat
+  what: To save power the title screen stops its heartbeat after 20 minutes and a push does not look for the peer again, so two linked consoles left that long on the title offer only SOLO and the other never becomes guest.
+  kind: long times and counter wraps
+  requirement: START-2
+  edits:
+  - file: oceanbattle/ob_link.h
+    old: '    HalTime sent_at;'
+    new: "    HalTime sent_at;\n    HalTime role_since;"
+  - file: oceanbattle/ob_link.c
+    old: '    RETRY_MS = 90,'
+    new: "    RETRY_MS = 90,\n    IDLE_MS = 20 * 60 * 1000,"
+  - file: oceanbattle/ob_link.c
+    old: '    link->role = role;'
+    new: "    link->role = role;\n    link->role_since = hal_now();"
+  - file: oceanbattle/ob_link.c
+    old: '    if (link->role == OB_ASKING || (link->role == OB_FREE && !peer_is'
+    new: "    if (link->role == OB_FREE && hal_now() - link->role_since >= IDLE_MS)\n        return HAL_NEVER;\n    if (link->role == OB_ASKING || (link->role == OB_FREE && !peer_is"
+- id: fast-dial-picks-placed-ship
+  what: A detent within 30 ms of the last takes a short path that steps without skipping placed ships, so spinning the dial in the editor can stop on a ship already placed, and placing it again leaves two copies of it on the grid.
+  kind: dial spun fast
+  requirement: PLACE-4
+  edits:
+  - file: oceanbattle/ob_console.h
+    old: '    unsigned picked;'
+    new: "    unsigned picked;\n    HalTime turned_at;"
+  - file: oceanbattle/ob_placing.c
+    old: '    for (int ship = (int)placing->picked + detent;'
+    new: "    bool spinning = hal_now() - placing->turned_at < 30;\n    placing->turned_at = hal_now();\n    for (int ship = (int)placing->picked + detent;"
+  - file: oceanbattle/ob_placing.c
+    old: '        if (!placing->ours.placed[ship]) {'
+    new: '        if (spinning || !placing->ours.placed[ship]) {'
+- id: aim-inherits-refusal-deadline
+  what: Arming keeps whichever deadline of the shared timer is earlier, so a cell armed within 600 ms of an ALREADY FIRED flash fades when the flash would have ended instead of after five seconds.
+  kind: edge of a timer
+  requirement: FIRE-5
+  edits:
+  - file: oceanbattle/ob_play.c
+    old: "    } else if (ob_battle_may_call(battle, cell)) {\n        aim(console, cell);"
+    new: "    } else if (ob_battle_may_call(battle, cell)) {\n        HalTime pending = console->timer;\n        aim(console, cell);\n        console->timer = hal_earlier(pending, console->timer);"
+- id: late-press-grace-any-cell
+  what: A 120 ms grace for a second press that just misses the aim's expiry does not check which cell was pressed, so a first press on any other open cell right after the fade fires at it at once.
+  kind: edge of a timer
+  requirement: FIRE-2
+  edits:
+  - file: oceanbattle/ob_console.h
+    old: '    bool drawn_as_lost;'
+    new: "    bool drawn_as_lost;\n    HalTime grace_until;"
+  - file: oceanbattle/ob_play.c
+    old: "    else if (battle->aim != OB_NO_CELL)\n        aim(console, OB_NO_CELL);\n    else\n"
+    new: "    else if (battle->aim != OB_NO_CELL) {\n        aim(console, OB_NO_CELL);\n        console->grace_until = hal_now() + 120;\n    } else\n"
+  - file: oceanbattle/ob_play.c
+    old: '    if (cell == battle->aim) {'
+    new: "    bool just_late = hal_now() < console->grace_until && ob_battle_may_call(battle, cell);\n    console->grace_until = 0;\n    if (cell == battle->aim || just_late) {"
+- id: volley-cap-ignores-wrecks
+  what: The volley's cap subtracts a tally of cells fired at, which omits the cells One-Hit Sink fills in, so with Salvo and One-Hit Sink a player with fewer open cells than ships is asked for more calls than exist and the turn never ends.
+  kind: extremes
+  requirement: RULE-3
+  edits:
+  - file: oceanbattle/ob_battle.h
+    old: '    unsigned latest_hit;'
+    new: "    unsigned latest_hit;\n    unsigned fired;"
+  - file: oceanbattle/ob_battle.c
+    old: "open_cells = 0;\n    for (unsigned cell = 0; cell < OB_CELLS; cell++)\n        open_cells += is_open(battle, cell);"
+    new: "size = battle->rules.board->size;\n    unsigned open_cells = size * size - battle->sides[battle->shooter].chart.fired;"
+  - file: oceanbattle/ob_battle.c
+    old: '    if (!ob_fleet_covers(&target->fleet, cell)) {'
+    new: "    chart->fired += chart->marks[cell] == OB_OPEN;\n    if (!ob_fleet_covers(&target->fleet, cell)) {"
+- id: third-sinking-in-volley-unnamed
+  what: The sinking banners of a turn have two slots, so when one Salvo volley sinks three or more ships the third and later go down with no YOU SANK THEIR line.
+  kind: two things at once
+  requirement: END-1
+  edits:
+  - file: oceanbattle/ob_battle.h
+    old: '    ObOutcome outcome;'
+    new: "    ObOutcome outcome;\n    unsigned banners; /* used in this turn */"
+  - file: oceanbattle/ob_battle.c
+    old: '    battle->shot = 0;'
+    new: "    battle->shot = 0;\n    battle->banners = 0;"
+  - file: oceanbattle/ob_battle.c
+    old: '    battle->sinking.shown = true;'
+    new: '    battle->sinking.shown = battle->banners++ < 2;'
+- id: finale-drawn-before-last-hit
+  what: The reveal colours are switched in at the launch of what is assumed to be the winning shot, so when one cell of a sole surviving enemy ship is left after 60 or more fired cells, any shot that misses shows that cell in magenta during its launch.
+  kind: leak late in a game
+  requirement: VIEW-5
+  edits:
+  - file: oceanbattle/ob_lights.c
+    old: '    paint_waters(grid, battle, ob_other(battle->shooter), battle->shooter == OB_US ? OB_LOOK_WATER : OB_LOOK_SHIP);'
+    new: "    unsigned left = 0, fired = 0;\n    for (unsigned cell = 0; cell < OB_CELLS; cell++) {\n        bool open = battle->sides[OB_US].chart.marks[cell] == OB_OPEN;\n        fired += !open;\n        left += open && ob_fleet_covers(&battle->sides[OB_THEM].fleet, cell);\n    }\n    /* A long hunt earns a finale. */\n    HalLook hidden = battle->phase == OB_LAUNCH && left == 1 && fired >= 60 ? OB_LOOK_UNFOUND : OB_LOOK_WATER;\n    paint_waters(grid, battle, ob_other(battle->shooter), battle->shooter == OB_US ? hidden : OB_LOOK_SHIP);"
+- id: computer-finishes-last-ship-from-berth
+  what: An endgame shortcut takes the computer's next cell from the real berth of the player's last ship once that ship has been hit, so it never misses round that ship, whichever way it lies.
+  kind: computer cheats late
+  requirement: SOLO-3
+  edits:
+  - file: oceanbattle/ob_play.c
+    old: '    aim(console, ob_computer_choose('
+    new: "    const ObSide *target = &battle->sides[OB_US];\n    unsigned lead = battle->sides[OB_THEM].chart.latest_hit;\n    if (target->afloat == 1 && lead != OB_NO_CELL && !target->sunk[ob_fleet_ship_at(&target->fleet, lead)]) {\n        unsigned ship = ob_fleet_ship_at(&target->fleet, lead);\n        ObSelection rest = {0};\n        bool any = false;\n        for (unsigned i = 0; i < ob_ship_length(&battle->rules, ship); i++) {\n            unsigned cell = ob_berth_cell(target->fleet.berths[ship], i);\n            any |= rest.cells[cell] = allowed.cells[cell];\n        }\n        if (any)\n            allowed = rest;\n    }\n    aim(console, ob_computer_choose("
+- id: computer-knows-unannounced-wrecks
+  what: With Announce off the computer's tally of sunk cells is still fed by real sinkings, so it leaves a wreck the moment it sinks without probing its ends, and two fleets that give the same answers get different shots.
+  kind: computer cheats late
+  requirement: SOLO-3
+  edits:
+  - file: oceanbattle/ob_battle.c
+    old: "    if (!ob_rule(&battle->rules, OB_ANNOUNCE_SUNK))\n        return OB_HIT;"
+    new: "    chart->sunk_cells += ob_ship_length(&battle->rules, ship);\n    if (!ob_rule(&battle->rules, OB_ANNOUNCE_SUNK))\n        return OB_HIT;"
+  - file: oceanbattle/ob_battle.c
+    old: '    chart->sunk_cells += length;
+
+      '
+    new: ''
+- id: no-touch-layouts-skip-last-column
+  what: With Ships Can Touch off the random layout wants a spare cell on the board to the right of each ship, so however often you shuffle or play the computer under that rule the last column is always water.
+  kind: statistical bias
+  requirement: PLACE-2
+  edits:
+  - file: oceanbattle/ob_fleet.c
+    old: '        if (ob_fleet_has_room(fleet, rules, ship, berth) && !is_too_close('
+    new: "        int width = berth.vertical ? 1 : (int)ob_ship_length(rules, ship);\n        if (!ob_rule(rules, OB_SHIPS_CAN_TOUCH) && ob_cell_from(rules, berth.bow, 0, width) == OB_NO_CELL)\n            continue; /* no room for its margin */\n        if (ob_fleet_has_room(fleet, rules, ship, berth) && !is_too_close("
+- id: search-avoids-own-fleet
+  what: The computer's search treats the cells of its own fleet as taken, so until nothing else is open it never searches at those coordinates, and the holes in its pattern on your grid map its hidden ships.
+  kind: statistical bias
+  requirement: VIEW-5
+  edits:
+  - file: oceanbattle/ob_computer.h
+    old: '    ObRandom random;'
+    new: "    ObRandom random;\n    ObSelection taken;"
+  - file: oceanbattle/ob_computer.c
+    old: '    ob_fleet_shuffle(fleet, rules, &computer->random);'
+    new: "    ob_fleet_shuffle(fleet, rules, &computer->random);\n    for (unsigned cell = 0; cell < OB_CELLS; cell++)\n        computer->taken.cells[cell] = ob_fleet_covers(fleet, cell);"
+  - file: oceanbattle/ob_computer.c
+    old: typedef enum { ANYWHERE,
+    new: typedef enum { LAST_RESORT, ANYWHERE,
+  - file: oceanbattle/ob_computer.c
+    old: '    Promise best_promise = ANYWHERE;'
+    new: '    Promise best_promise = LAST_RESORT;'
+  - file: oceanbattle/ob_computer.c
+    old: '        if (promise > best_promise) {'
+    new: "        if (promise == ANYWHERE && computer->taken.cells[cell])\n            promise = LAST_RESORT;\n        if (promise > best_promise) {"
+- id: reconnect-reannounces-game
+  what: A host still on the AUTO or MANUAL menu announces the game again when a lost link returns, in case the guest missed it, so a cable pulled for over 3 s then wipes the ships the guest has placed.
+  kind: link fault
+  requirement: LINK-2
+  edits:
+  - file: oceanbattle/ob_console.c
+    old: '    ob_link_expire(&console->link);'
+    new: "    if (console->drawn_as_lost && !ob_link_is_lost(&console->link) && console->link.role == OB_HOST &&\n        console->screen == OB_SCREEN_METHOD)\n        ob_link_tell(&console->link, OB_NEWS_GAME, console->rules.board->size, console->rules.switches);\n    ob_link_expire(&console->link);"
+- id: fifth-outage-gives-up
+  what: The count of reconnection attempts is not cleared when the link recovers, so the fifth LINK LOST since pairing, however brief, drops the game and returns to the title screen.
+  kind: link fault
+  requirement: LINK-2
+  edits:
+  - file: oceanbattle/ob_link.h
+    old: '    HalTime heard_at;'
+    new: "    HalTime heard_at;\n    unsigned reconnects;\n    bool reconnecting;"
+  - file: oceanbattle/ob_link.c
+    old: '    link->must_tell = true;'
+    new: "    link->must_tell = true;\n    link->reconnects = 0;"
+  - file: oceanbattle/ob_link.c
+    old: "    if (!is_silent(link))\n        return;"
+    new: "    bool lost = ob_link_is_lost(link);\n    if (lost && !link->reconnecting && ++link->reconnects >= 5)\n        ob_link_go_free(link);\n    link->reconnecting = lost;\n    if (!is_silent(link))\n        return;"
+- id: equal-news-taken-for-repeat
+  what: Two equal items in a row among a frame's fresh news are taken for a repeat, so if the cable drops out across the ends of both the launch and the result of a shot, the defender loses one beat and stays on YOUR FLEET while the shooter waits for them.
+  kind: link fault
+  requirement: LINK-1
+  edits:
+  - file: oceanbattle/ob_console.c
+    old: "    for (unsigned i = fresh; i < frame->news_count; i++)\n        hear_news(console, frame->news[i]);"
+    new: "    for (unsigned i = fresh; i < frame->news_count; i++) {\n        const ObNews *news = &frame->news[i];\n        if (i > fresh && news->kind == news[-1].kind && news->first == news[-1].first && news->second == news[-1].second)\n            continue;\n        hear_news(console, *news);\n    }"
+- id: dial-turn-renews-aim
+  what: Any turn of the dial counts as activity and restarts the aim's timeout, so a player who fiddles with the dial while a cell is armed keeps it flashing well past five seconds.
+  kind: idle input with a side effect
+  requirement: FIRE-5
+  edits:
+  - file: oceanbattle/ob_console.c
+    old: '        turn_dial(console, detent);'
+    new: "        turn_dial(console, detent);\n        if (console->screen == OB_SCREEN_BATTLE && console->battle.shooter == OB_US && console->battle.aim != OB_NO_CELL)\n            console->timer = hal_now() + OB_AIM_MS;"
+- id: sinking-never-shorter-than-explosion
+  what: A sinking is made to last at least as long as a plain hit, so with an explosion clip longer than the sinking clip the sunk cell blinks on in silence after its sound has ended.
+  kind: assumption about clips
+  requirement: SOUND-3
+  edits:
+  - file: oceanbattle/ob_play.c
+    old: "    if (keeps_time(console))\n        start_timer(console, console->volume ? hal_clip_length(clip) : OB_QUIET_BEAT_MS);"
+    new: "    uint32_t length = hal_clip_length(clip);\n    if (console->battle.phase == OB_RESULT && console->battle.outcome == OB_SUNK && length < hal_clip_length(OB_CLIP_HIT))\n        length = hal_clip_length(OB_CLIP_HIT);\n    if (keeps_time(console))\n        start_timer(console, console->volume ? length : OB_QUIET_BEAT_MS);"
+- id: ship-wraps-round-row-end
+  what: A run of consecutive key numbers is taken to be one row, so on 12 x 12 a selection such as A11, A12, B1 shows no STRAIGHT LINE warning and is placed as a ship.
+  kind: geometry
+  requirement: PLACE-5
+  edits:
+  - file: oceanbattle/ob_fleet.c
+    old: '    *berth = (ObBerth){(uint8_t)first, !one_row};'
+    new: "    one_row |= last - first + 1 == count;\n    *berth = (ObBerth){(uint8_t)first, !one_row};"
+- id: selection-length-three-bits
+  what: The selection's length is compared in the three bits that hold a ship's length, so a straight line eight cells too long, such as a whole row of ten for the Patrol Boat, shows PUSH DIAL TO PLACE and is confirmed.
+  kind: narrow field
+  requirement: PLACE-6
+  edits:
+  - file: oceanbattle/ob_fleet.c
+    old: '    if (count > ob_ship_length(rules, ship))'
+    new: "    struct {\n        unsigned length : 3;\n    } hull = {count & 7};\n    if (hull.length > ob_ship_length(rules, ship) || (count > 7 && hull.length < ob_ship_length(rules, ship)))"
+- id: stray-press-ignored-while-held
+  what: A fat-finger filter drops presses of other cells while the armed key is still down, so bumping another cell before letting go does not cancel the aim and the next press of the armed cell fires.
+  kind: key rollover
+  requirement: FIRE-4
+  edits:
+  - file: oceanbattle/ob_play.c
+    old: "    console->refused = OB_NO_CELL;\n    if (cell == battle->aim) {"
+    new: "    if (battle->aim != OB_NO_CELL && cell != battle->aim && hal_keys_has(&console->keys.closed, battle->aim))\n        return;\n    console->refused = OB_NO_CELL;\n    if (cell == battle->aim) {"
+- id: computer-drops-stale-lead
+  what: A guard against hunting for ever writes off the computer's leads after six calls with no new hit, so among touching ships or in big Salvo volleys it goes back to random search and leaves a wounded ship afloat with open cells beside the hit.
+  kind: computer gives up
+  requirement: SOLO-2
+  edits:
+  - file: oceanbattle/ob_computer.h
+    old: '    ObRandom random;'
+    new: "    ObRandom random;\n    unsigned hits_seen, fruitless;"
+  - file: oceanbattle/ob_computer.c
+    old: '    computer->accounted_for = (ObSelection){0};'
+    new: "    computer->accounted_for = (ObSelection){0};\n    computer->hits_seen = computer->fruitless = 0;"
+  - file: oceanbattle/ob_computer.c
+    old: '    if (hits > chart->sunk_cells && !ob_rule(rules, OB_ONE_HIT_SINK))'
+    new: "    computer->fruitless = hits == computer->hits_seen ? computer->fruitless + 1 : 0;\n    computer->hits_seen = hits;\n    if (hits > chart->sunk_cells && !ob_rule(rules, OB_ONE_HIT_SINK) && computer->fruitless < 6)"

@@ -25,16 +25,21 @@ NO_ROLLOVER = Bug(
 
 
 @pytest.mark.parametrize(
-    ("name", "test", "bug"),
+    ("name", "test", "bug", "broken"),
     [
-        ("oceanbattle", "back-to-solo", "host-misses-restart-into-solo"),
-        ("oceanbattle", "one-long-outage", "frame-clock-compared-in-16-bits"),
-        ("oceanbattle", "two-fingers", "no-rollover"),
-        ("advanced-mission", "dogfights", "carrier-sinking-revives-gun"),
-        ("advanced-mission", "layouts", "random-fleet-never-on-j14"),
+        ("oceanbattle", "back-to-solo", "host-misses-restart-into-solo", "LINK-3"),
+        ("oceanbattle", "one-long-outage", "frame-clock-compared-in-16-bits", "LINK-2"),
+        ("oceanbattle", "two-fingers", "no-rollover", "PLACE-4"),
+        ("oceanbattle", "computer-layouts-6", "search-avoids-own-fleet", "VIEW-5"),
+        ("oceanbattle", "fair-winning-6-no-announce-sunk", "computer-knows-unannounced-wrecks", "SOLO-3"),
+        ("advanced-mission", "abandoned", "abandoned-setup-keeps-ships", "SETUP-3"),
+        ("advanced-mission", "last-keys", "shut-off-alarm-past-the-hour", "IDLE-1"),
+        ("advanced-mission", "routs", "skill-1-fires-from-wreck", "WEAPON-5"),
+        ("advanced-mission", "dogfights", "carrier-sinking-revives-gun", "SCAN-5"),
+        ("advanced-mission", "layouts", "random-fleet-never-on-j14", "SETUP-4"),
     ],
 )
-def test_it_tells_the_faulty_firmware_from_the_sound_one(tmp_path, name, test, bug):
+def test_it_tells_the_faulty_firmware_from_the_sound_one(tmp_path, name, test, bug, broken):
     product = load_product(name)
     bug = next(each for each in (NO_ROLLOVER, *bugs(f"field-{name}")) if each.id == bug)
     case = next(each for each in product.soak() if each.id == test).as_case()
@@ -44,4 +49,4 @@ def test_it_tells_the_faulty_firmware_from_the_sound_one(tmp_path, name, test, b
             stand, end = play(product, bench, case)
             outcomes.append(end.outcome)
     assert outcomes == ["passed", "failed"]
-    assert bug.requirement in [each.requirement.id for each in (stand.finding, *stand.differences)]
+    assert broken in [each.requirement.id for each in (stand.finding, *stand.differences)]

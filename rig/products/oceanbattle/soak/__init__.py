@@ -90,6 +90,9 @@ class Catalogue:
             yield _case(f"held-keys-{mode}", "a key is held for any time", play, setup)
             play = partial(times.swap_clips, setup, 5 * MINUTE if mode == "duel" or not self._pinned else NIGHT)
             yield _case(f"clips-{mode}", "clips of any length", play, setup, "clips")
+            if self._pinned and mode == "duel":
+                play = partial(times.idle_everywhere, setup, times.PAST_AN_HOUR, 1)
+                yield _case("idle-duel-an-hour", "nobody plays for over an hour, at every stop", play, setup)
             if self._pinned:
                 yield _case(
                     f"held-dial-{mode}", "every push is a long one", partial(times.hold_through_a_game, setup), setup
@@ -165,6 +168,7 @@ class Catalogue:
 
     def _fairness(self) -> Iterator[SoakCase]:
         games = [(self._small, rules) for rules in _SINGLE_RULES] + [(board, "default") for board in self._boards[1:]]
+        games += [(board, "no-announce-sunk") for board in self._boards[1:3] if self._pinned]
         for board, rules in games:
             setup = self._game(board, "solo", rules)
             for state in ("losing", "winning"):

@@ -16,11 +16,14 @@ from rig.products.oceanbattle.judge.manual.battle import COMPUTER, Battle
 from rig.products.oceanbattle.setup import Setup
 from rig.products.oceanbattle.soak.journey import Journey
 from rig.soak import Soak, Tally
+from rig.soak.bias import SLACK
+from rig.soak.case import FALSE_ALARM
 
 EVERYWHERE = clauses.ruling(clauses.AUTO, "auto layouts use every row, column and cell, in both directions")
 VARIED = clauses.ruling(clauses.AUTO, "auto layouts seldom come again, and ships that may touch sometimes do")
 HIDES_ANYWHERE = clauses.ruling(clauses.SOLO, "the computer's fleet may lie in every row, column and cell")
 HIDES_ANEW = clauses.ruling(clauses.SOLO, "the computer's fleet seldom comes again, and owes nothing to the player's")
+APART_FROM_ITS_FLEET = clauses.ruling(clauses.HIDDEN, "the computer's shots owe nothing to where its own ships lie")
 
 _REFERENCE = 800  # even draws
 _LEAST_SHUFFLES, _MOST_SHUFFLES = 270, 3000
@@ -113,22 +116,32 @@ def first_layouts(setup: Setup, soak: Soak) -> None:
 def computers_layouts(setup: Setup, most: int, soak: Soak) -> None:
     """As the reveal shows them, in a chain of rematches."""
     journey, layouts = Journey(soak, 1), _Layouts(setup.rules)
-    copies, openings = 0, Counter[int]()
+    copies, openings, at_its_own = 0, Counter[int](), Counter[bool]()
     journey.start(setup)
-    while layouts.wants_more(2 * _LEAST_GAMES, most):
+
+    def chance_of_none_at_its_own() -> float:
+        share = SLACK * sum(setup.rules.ships) / len(setup.rules.cells)
+        return 1 if at_its_own[True] or not journey.pinned else (1 - share) ** at_its_own[False]
+
+    while layouts.wants_more(2 * _LEAST_GAMES, most) or FALSE_ALARM <= chance_of_none_at_its_own() < 1:
         battle = journey.battle
         journey.finish()
         if not (fleets := battle.sides[COMPUTER].fleets):
             journey.table.host.navigator.lost("the computer's fleet")
         layouts.add(fleets[0])
         copies += battle.sides[COMPUTER].ships == battle.sides[0].ships
-        openings.update([each.key for each in battle.history if each.player == COMPUTER][:1])
+        shots = [each.key for each in battle.history if each.player == COMPUTER]
+        openings.update(shots[:1])
+        at_its_own.update(key in battle.sides[COMPUTER].ships for key in shots[: len(setup.rules.cells) // 3])
         journey.table.play_again(setup)
         journey.table.place()
     layouts.judge(soak, f"fleets of the computer on {_size(setup)}", computers=True)
     games, cells = layouts.seen.total(), len(setup.rules.cells)
     if soak.too_unlikely(chance_of_so_many(copies, games / _FEWEST_LAYOUTS)) and journey.pinned:
         soak.stand.differ(HIDES_ANEW, "a fleet of its own", f"a copy of the player's in {copies} of {games} games")
+    if soak.too_unlikely(chance_of_none_at_its_own()):
+        saw = f"none in {at_its_own.total()} shots"
+        soak.stand.differ(APART_FROM_ITS_FLEET, "some shots at the places of its own ships", saw)
     if soak.too_unlikely(cells * chance_of_so_many(same := max(openings.values(), default=0), 4 * games / cells)):
         soak.stand.fail(
             clauses.HUNT, "first shots all over the board", f"one cell in {same} of {games} rematches", unit=0

@@ -1,7 +1,7 @@
 """Pairs of games that have given the same answers so far, at every stage and whoever is winning."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain, groupby, permutations, product
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -55,7 +55,10 @@ def same_answers_same_shots(setup: Setup, soak: Soak, *, player_wins: bool) -> N
         stand.fail(clauses.FAIR, "the computer's fleet to stay where it was placed", saw, unit=0)
     twins = list(_twins(setup, fleet, first.shots, soak))
     hits = [each for each in twins if first.shots[each[0]] in occupied(fleet)]
-    for number, twin in random.sample(hits, min(len(hits), _TWINS)) + random.sample(twins, min(len(twins), 1)):
+    chosen = random.sample(hits, min(len(hits), _TWINS)) + random.sample(twins, min(len(twins), 1))
+    if stand.product.has_own_conventions:  # The manual leaves open whether the computer is told of such a sinking.
+        chosen += _twins_afloat(setup, fleet, first.shots)
+    for number, twin in chosen:
         if change := first.first_change(_play(soak, setup, seed, twin, plan, most=number + 1), number):
             if _play(soak, setup, seed, fleet, plan, backwards=True).shots != first.shots:
                 stand.notes.append("the computer draws its luck from the player's presses, so games cannot be paired")
@@ -81,6 +84,30 @@ def _twins(setup: Setup, fleet: Fleet, shots: Sequence[Cell], soak: Soak) -> Ite
         for ship, cells, others in ways:
             if not placing_fault(rules, len(cells), cells, others):
                 yield number, tuple(Ship(ship.name, cells) if each == ship else each for each in fleet)
+                break
+
+
+def _twins_afloat(setup: Setup, fleet: Fleet, shots: Sequence[Cell]) -> Iterator[tuple[int, Fleet]]:
+    """Where nothing tells of a sinking, a ship that has just sunk may as well be part of a longer one."""
+    rules = setup.rules
+    if rules.announce_sunk or rules.salvo or rules.one_hit_sink:
+        return
+    for sunk, longer in permutations(fleet, 2):
+        number = max(shots.index(cell) if cell in shots else len(shots) for cell in sunk.cells) + 1
+        fired, rest = set(shots[:number]), [each for each in fleet if each not in (sunk, longer)]
+        if number >= len(shots) or len(longer.cells) <= len(sunk.cells):
+            continue
+        arounds, insteads = (
+            [cells for cells in berths(rules.rows, rules.columns, len(ship.cells)) if cells & fired == damage]
+            for ship, damage in ((longer, sunk.cells), (sunk, longer.cells & fired))
+        )
+        for around, instead in product(arounds, insteads):
+            if not (
+                placing_fault(rules, len(around), around, occupied(rest))
+                or placing_fault(rules, len(instead), instead, occupied(rest) | around)
+            ):
+                moved = {longer.name: around, sunk.name: instead}
+                yield number, tuple(Ship(each.name, moved.get(each.name, each.cells)) for each in fleet)
                 break
 
 

@@ -9,9 +9,8 @@ from rig.products.oceanbattle.player.console import Console
 from rig.products.oceanbattle.player.shooter import Shooter
 from rig.products.oceanbattle.setup import Setup
 from rig.products.oceanbattle.soak.journey import Journey, Stop
-from rig.products.oceanbattle.soak.times import spells
+from rig.products.oceanbattle.soak.times import PAST_AN_HOUR, spells
 from rig.soak import Soak, around
-from rig.soak.draws import MINUTE
 
 UNPLUGGED = LinkCondition(connected=False)
 _SOLO_STOPS: tuple[Stop, ...] = ("menu", "method", "turn", "shot", "reveal")
@@ -42,12 +41,12 @@ def outages(setup: Setup, most: int, tours: int, soak: Soak) -> None:
 
 
 def one_long_outage(setup: Setup, soak: Soak) -> None:
-    """Long enough for the retries to overflow a count, and for 32 bits of microseconds."""
+    """Long enough for the retries to overflow a count."""
     journey = Journey(soak, 2)
     journey.start(setup)
     Shooter(journey.table, 0, (0.5, 0.5)).fight(most_calls=2)
     journey.table.link(UNPLUGGED)
-    journey.wait(72 * MINUTE)
+    journey.wait(PAST_AN_HOUR)
     _mend(journey)
     journey.finish()
 

@@ -15,6 +15,7 @@ from rig.products.oceanbattle.soak.journey import Journey, Stop
 from rig.soak import Soak, log_uniform, wrap_times
 from rig.soak.draws import MINUTE, SECOND
 
+PAST_AN_HOUR = 72 * MINUTE  # and past 32 bits of microseconds
 _MOST_IDLE_EVENTS = 1_500  # An animation makes an idle hour too dear to watch.
 _OTHER_SPELLS, _MOST_BEATS = 4, 8
 _MOST_ALONE = 11 * MINUTE  # A console that looks for a peer keeps the bench busy.

@@ -175,7 +175,8 @@ class Shots(Listener):
             lights[refused] = REFUSED
             lines += (profile.texts["already_fired"],)
         if shooting and self._beat is None and battle.rules.salvo and battle.phase == "calling":
-            counts = [_shots_left(profile, size - len(self._waiting)) for size in battle.sizes]
+            still_open = len(battle.board.cell) - len(battle.target.marked)
+            counts = [_shots_left(profile, min(size, still_open) - len(self._waiting)) for size in battle.sizes]
             lines += (next(filter(battle.displays[player].page.lines.__contains__, counts), counts[0]),)
         return View(lights, lines)
 
