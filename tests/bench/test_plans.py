@@ -43,10 +43,10 @@ def test_durations_are_given_in_words():
     assert [duration_in_words(each) for each in (4400, 600_000, 7_190_000)] == ["4 s", "10 min", "2 h 0 min"]
 
 
-def play_variant(later, firmware, game, profile=PROFILE, bench=BENCH):
+def play_variant(later, firmware, game, profile=PROFILE, bench=BENCH, *, seed=1, brief=True):
     product = load_product(profile=profile)
     opened = later(open_bench(str(bench), product.name, product.face, 2, firmware=firmware))
-    stand = Stand(product, opened, 1, game, brief=True)
+    stand = Stand(product, opened, seed, game, brief=brief)
     stand.play(case_of(product, game))
     return stand
 
@@ -59,6 +59,15 @@ def variant(tmp_path_factory):
 @pytest.mark.parametrize("game", ["6x6-duel-default", "6x6-solo-salvo"])
 def test_the_variant_passes_with_its_own_profile(later, variant, game):
     assert play_variant(later, variant, game).sessions[0].oracle.games
+
+
+@pytest.mark.parametrize(
+    "game",
+    ["6x6-solo-one-hit-sink", "6x6-solo-fire-again+one-hit-sink+no-ships-can-touch+no-announce-sunk", "swapped-clips"],
+    ids=["an aim fades during a slip", "the last blink seems to end early", "beats are short"],
+)
+def test_the_variant_passes_though_its_blinks_are_read_late_and_loosely(later, variant, game):
+    assert play_variant(later, variant, game, seed=0, brief=False).checks["SOUND-1"]
 
 
 @pytest.mark.parametrize("without", [{"profile": None}, {"bench": "emulated"}], ids=["profile", "bench file"])

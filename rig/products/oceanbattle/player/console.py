@@ -178,9 +178,15 @@ class Console(Hand):
         code = display.codes[key]
         if not self.profile.menus:
             self.session.wait(DOUBLE_TAP)
+        noticed_by = self.session.now + NOTICED_WITHIN
         self.tap(key)
-        if not self.await_(lambda: display.codes[key] != code, NOTICED_WITHIN) and self.profile.menus:
-            self.tap(key)
+        if not self.profile.menus:
+            self.await_(lambda: display.codes[key] != code, NOTICED_WITHIN)
+        elif display.codes[key] == code:
+            # The aim may have faded and been taken anew. On a bench that lags, a longer wait would let it fade again.
+            self.session.wait(max(0, noticed_by - self.session.bench.horizon))
+            if display.codes[key] == code:
+                self.tap(key)
         self._calls.append(key)
         self._called_at = self.session.now
         return True

@@ -185,7 +185,8 @@ class Beats(Listener):
         scene, start = self._scene, beat.start
         near, length = scene.margins.around(SAME_INSTANT, start, end), end.time - start.time
         early = scene.margins.around(SAME_INSTANT // 2, start)
-        sounds = beat.display.sounds_between(start.time - early, max(end.time - near, start.time + early))
+        late = min(early, length // 2)  # A sound that is nearer to its end belongs to the next beat.
+        sounds = beat.display.sounds_between(start.time - early, max(end.time - near, start.time + late))
         while len(sounds) > 1 and sounds[1].start <= start.time + early:  # a key's click
             del sounds[0]
         if (

@@ -123,6 +123,9 @@ class Shots(Listener):
                 self._shooter, self._waiting = battle.shooter, []
                 if battle.phase == "over":
                     self._ending = Ending(self._scene, battle, self._watches, self._lines)
+        elif battle.phase == "over" and display.page.ended and not (result or self._ending):
+            # A blink that is read from plain colours may be dated as ending before the game does.
+            self._ending = Ending(self._scene, battle, self._watches, self._lines)
         if self._ending:
             self._ending.changed(display)
             return
