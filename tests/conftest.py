@@ -46,6 +46,8 @@ def pytest_sessionfinish(session):
 
 @pytest.fixture(scope="session", autouse=True)
 def _interruptible():
-    """A shell starts a background job with Ctrl-C ignored, which the commands that tests interrupt would inherit."""
+    """A shell starts a background job with Ctrl-C ignored, and nohup ignores hang-ups. Commands would inherit that."""
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
